@@ -1,0 +1,1 @@
+"""Set-up, retraining and measuring. The app imports none of it."""

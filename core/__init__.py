@@ -1,0 +1,1 @@
+"""A copywriter's work, without a screen."""

@@ -1,0 +1,78 @@
+"""Reading the corpus, whose format is in its README."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
+
+from core.paths import CORPUS
+from core.posting import sentences
+from core.text import normalise
+from models.copy import Copy, Graded, Lesson, Style
+from models.document import Document
+from models.sentence import Sentence, passage_of
+
+STYLES = {style.name[0]: style for style in Style}
+
+
+def lessons(batches: str = "*") -> list[Lesson]:
+    """The passages of the batches that match a glob, those inside postings included."""
+    found = [
+        Lesson(role, _passage(passage), _copies(copies))
+        for role, passage, *copies in _rows(CORPUS.glob(f"passages/{batches}.txt"))
+    ]
+    for role, _, lines in _postings(batches):
+        for line, below in pairwise(lines):
+            if line.startswith("+") and below.startswith("> "):
+                found.append(Lesson(role, _passage(line), _copies(below[2:].split("|"))))
+    return found
+
+
+def graded_lessons(batches: str = "*") -> list[Lesson]:
+    """The generator's own lines with their grades, and the graders' corrections as copy."""
+    found = []
+    for role, passage, *fields in _rows(CORPUS.glob(f"grades/{batches}.txt")):
+        graded = tuple(Graded(field[2:], field[0]) for field in fields if field[0] not in STYLES)
+        found.append(Lesson(role, passage, _copies([field for field in fields if field[0] in STYLES]), graded))
+    return found
+
+
+def documents(batches: str = "*") -> list[Document]:
+    """The whole postings."""
+    found = []
+    for role, title, lines in _postings(batches):
+        parts: list[Sentence] = []
+        appeal: list[int] = []
+        for number, line in enumerate(line for line in lines if not line.startswith("> ")):
+            mark = line.partition(" ")[0]
+            strength = len(mark) if mark in ("+", "++") else 0
+            for sentence in sentences(line[strength:]):
+                parts.append(replace(sentence, line=number))
+                appeal.append(strength)
+        found.append(Document(tuple(parts), title, role, tuple(appeal)))
+    return found
+
+
+def _postings(batches: str) -> Iterator[tuple[str, str, list[str]]]:
+    for path in sorted(CORPUS.glob(f"postings/{batches}.txt")):
+        for posting in ("\n" + _read(path)).split("\n=== ")[1:]:
+            head, *lines = filter(None, posting.splitlines())
+            role, title = head.split("|", 1)
+            yield role, title, lines
+
+
+def _rows(paths: Iterable[Path]) -> Iterator[list[str]]:
+    for path in sorted(paths):
+        yield from (line.split("|") for line in _read(path).splitlines() if line)
+
+
+def _read(path: Path) -> str:
+    return normalise(path.read_text(encoding="utf-8").replace("｜", "/"))
+
+
+def _passage(text: str) -> str:
+    return passage_of(sentences(text))
+
+
+def _copies(fields: Sequence[str]) -> tuple[Copy, ...]:
+    return tuple(Copy(field[2:].strip(), STYLES[field[0]]) for field in fields)

@@ -1,0 +1,1 @@
+"""The mathematics: words, the two generators and the scorers."""

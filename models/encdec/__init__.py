@@ -1,0 +1,1 @@
+"""The EncDec with a reconstruction loss (Misawa et al.)."""

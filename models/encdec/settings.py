@@ -1,0 +1,41 @@
+"""What an EncDec is and how it trains. The paper's variants are values of these."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+type Reconstructing = Literal["gumbel", "softmax", "bow", "detached"]
+
+
+@dataclass(frozen=True)
+class Settings:
+    body: Literal["gru", "transformer"] = "transformer"
+    units: int = 768
+    layers: int = 12
+    heads: int = 12
+    dropout: float = 0.1
+    copying: bool = True
+    coverage: bool = False
+    reconstruction: Reconstructing = "gumbel"
+    reconstruction_weight: float = 4.0
+    source_words: int = 110
+    beam: int = 3
+    batch: int = 8
+    epochs: int = 2
+    learning_rate: float = 1e-3
+    pretrained_rate: float = 1e-4
+    decay: bool = True
+
+
+PAPER = Settings(
+    body="gru", units=200, layers=1, dropout=0.0, copying=False, source_words=100, beam=5, batch=5, epochs=15, decay=False
+)
+
+PRESETS = {
+    "paper": PAPER,
+    "encdec": replace(PAPER, reconstruction_weight=0.0),
+    "coverage": replace(PAPER, reconstruction_weight=0.0, coverage=True),
+    "bow": replace(PAPER, reconstruction="bow"),
+    "softmax": replace(PAPER, reconstruction="softmax"),
+    "detached": replace(PAPER, reconstruction="detached"),
+    "copying": replace(PAPER, copying=True),
+}

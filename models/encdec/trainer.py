@@ -1,0 +1,94 @@
+"""The training loop. It saves a checkpoint as it goes, and resumes from one."""
+
+import random
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import batched
+from pathlib import Path
+
+import torch
+from safetensors.torch import load_file, save_file
+
+from models.encdec.loss import Example, losses
+from models.encdec.network import EncDec
+from models.encdec.precision import reduced_precision
+
+WARM_UP = 0.06
+CHECKPOINT_SECONDS = 240
+_PRETRAINED = ("body.layers", "body.places", "body.norm")
+
+
+@dataclass(frozen=True)
+class Progress:
+    step: int
+    steps: int
+    words: float
+    reconstruction: float
+    critic: float
+
+
+def train(network: EncDec, examples: Sequence[Example], checkpoint: Path, seed: int = 0) -> Iterator[Progress]:
+    """Train for the settings' epochs, yielding after each step. Closing the iterator saves the checkpoint."""
+    settings = network.settings
+    batches = _batches(examples, settings.batch, settings.epochs, random.Random(seed))
+    parameters = {name: value for name, value in network.named_parameters() if value.requires_grad}
+    rates = (settings.pretrained_rate, settings.learning_rate)
+    groups = [[value for name, value in parameters.items() if name.startswith(_PRETRAINED) == old] for old in (True, False)]
+    optimiser = torch.optim.Adam([{"params": group} for group in groups], fused=True)
+    done = _restore(network, optimiser, checkpoint) if checkpoint.exists() else 0
+    saved = time.monotonic()
+    network.train()
+    try:
+        for batch in batches[done:]:
+            torch.manual_seed(seed + done)
+            warmth = min(1.0, (done + 1) / (WARM_UP * len(batches)))
+            for group, rate in zip(optimiser.param_groups, rates, strict=True):
+                group["lr"] = rate * (warmth * (1 - done / len(batches)) if settings.decay else 1.0)
+            with reduced_precision(network):
+                loss = losses(network, batch)
+            optimiser.zero_grad()
+            torch.autograd.backward(loss.total(warmth * settings.reconstruction_weight))
+            torch.nn.utils.clip_grad_norm_(parameters.values(), 10.0, foreach=True)
+            optimiser.step()
+            done += 1
+            if time.monotonic() - saved > CHECKPOINT_SECONDS:
+                _save(network, optimiser, done, checkpoint)
+                saved = time.monotonic()
+            yield Progress(done, len(batches), loss.words.item(), loss.reconstruction.item(), loss.critic.item())
+    except GeneratorExit:
+        _save(network, optimiser, done, checkpoint)
+    finally:
+        network.eval()
+
+
+def _batches(examples: Sequence[Example], size: int, epochs: int, shuffler: random.Random) -> list[tuple[Example, ...]]:
+    """Batches of like length and like kind, in a new order each epoch."""
+    batches = []
+    for _ in range(epochs):
+        epoch: list[tuple[Example, ...]] = []
+        for pool in batched(shuffler.sample(examples, len(examples)), 40 * size, strict=False):
+            ordered = sorted(pool, key=lambda example: (bool(example.lines), len(example.source.pieces)))
+            epoch += batched(ordered, size, strict=False)
+        batches += shuffler.sample(epoch, len(epoch))
+    return batches
+
+
+def _save(network: EncDec, optimiser: torch.optim.Optimizer, done: int, checkpoint: Path) -> None:
+    tensors = {f"network/{name}": value for name, value in network.state_dict().items()}
+    for index, state in optimiser.state_dict()["state"].items():
+        tensors |= {f"{index}/{name}": value for name, value in state.items()}
+    partial = checkpoint.with_suffix(".partial")
+    save_file(tensors | {"run/done": torch.tensor(done)}, partial)
+    partial.replace(checkpoint)
+
+
+def _restore(network: EncDec, optimiser: torch.optim.Optimizer, checkpoint: Path) -> int:
+    parts: dict[str, dict[str, torch.Tensor]] = {}
+    for key, value in load_file(checkpoint).items():
+        part, name = key.split("/")
+        parts.setdefault(part, {})[name] = value
+    network.load_state_dict(parts.pop("network"))
+    done = int(parts.pop("run")["done"])
+    optimiser.load_state_dict(optimiser.state_dict() | {"state": {int(index): state for index, state in parts.items()}})
+    return done

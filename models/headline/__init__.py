@@ -1,0 +1,1 @@
+"""The noisy-channel headline generator (Hiroshima et al.)."""
