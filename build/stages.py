@@ -37,6 +37,8 @@ class Stage:
 
 STAGES = (
     Stage("first", "*-0[01]", 1e-4),
+    Stage("second", "*-0[23]", 1e-4),
+    Stage("third", "*-0[45]", 1e-4),
 )
 
 
@@ -61,7 +63,7 @@ def _network(stage: Stage, weights: Path | None) -> EncDec:
     settings = Settings(epochs=1, pretrained_rate=stage.rate, learning_rate=10 * stage.rate)
     network = pretrained.start(settings, factless_vocabulary(lessons))
     if weights:
-        network.load_state_dict(load_file(weights))
+        network.load_state_dict(load_file(weights), strict=False)
     else:
         sources = collate([network.read(one.role, one.passage) for one in lessons[::8]], network.lexicon, network.device)
         network.reconstruction.centre = network.source_mean(sources).mean(0)
@@ -74,11 +76,11 @@ def _train(network: EncDec, stage: Stage, checkpoint: Path, seed: int) -> None:
     lessons += [lesson for batches in stage.grades for lesson in corpus.graded_lessons(batches)]
     examples = [_writable(prepare(lesson, network)) for lesson in lessons]
     recent = []
-    for progress in train(network, [one for one in examples if one.paths or one.lines], checkpoint, seed):
-        recent.append((progress.words, progress.reconstruction, progress.critic))
+    for progress in train(network, [one for one in examples if one.paths or one.lines or one.appeal is not None], checkpoint, seed):
+        recent.append((progress.words, progress.reconstruction, progress.critic, progress.appeal))
         if len(recent) == 25 or progress.step == progress.steps:
             means = [fmean([loss for loss in losses if loss] or [0]) for losses in zip(*recent, strict=True)]
-            line = "%s %d/%d: words %.2f, reconstruction %.3f, critic %.3f"
+            line = "%s %d/%d: words %.2f, reconstruction %.3f, critic %.3f, appeal %.3f"
             log.info(line, stage.name, progress.step, progress.steps, *means)
             recent.clear()
 

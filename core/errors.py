@@ -22,3 +22,87 @@ class NotJapaneseError(UserError):
 
 class LongPostingError(UserError):
     template = "The posting has {length:,} characters. The limit is {limit:,}."
+
+
+class NoCopyError(UserError):
+    template = "No copy could be written. Add a sentence about the work or the workplace, or loosen the limits."
+
+
+class ConflictError(UserError):
+    template = "The required word “{word}” is banned, by you or by the medium."
+
+
+class RequiredTooLongError(UserError):
+    template = "The required words take {length} characters, and the limit is {limit}."
+
+
+class RequiredMissingError(UserError):
+    template = "The required word “{word}” is not in the posting. Copy only says what the posting does."
+
+
+class UnreadableFileError(UserError):
+    template = "{path} cannot be read: {cause}"
+
+
+class UnwritableFileError(UserError):
+    template = "{path} cannot be written: {cause}"
+
+
+class NotTextError(UserError):
+    template = "{path} is not text in UTF-8, UTF-16 or Shift_JIS."
+
+
+class FileTypeError(UserError):
+    template = "{path} must end in one of {suffixes}."
+
+
+class FileTakenError(UserError):
+    template = "{path} already exists. Choose another name, or pass --overwrite."
+
+
+class BadRowError(UserError):
+    template = "{path}, line {line}: {cause}"
+
+
+class MissingColumnError(UserError):
+    template = "{path} has no “{column}” column."
+
+
+class FewPairsError(UserError):
+    template = "{count} pairs are usable, and at least {least} are needed. A copy must share words with its posting."
+
+
+class UnknownModelError(UserError):
+    template = "There is no model named “{name}”. `tsukami models` lists them."
+
+
+class ModelNameError(UserError):
+    template = "“{name}” cannot name a model. Use up to 60 letters, digits, hyphens and underscores."
+
+
+class ModelTakenError(UserError):
+    template = "A model named “{name}” already exists. Choose another name."
+
+
+class DamagedModelError(UserError):
+    template = "The model in {folder} is damaged: {cause}"
+
+
+class NewerModelError(UserError):
+    template = "The model in {folder} was made by a newer Tsukami. Update Tsukami to use it."
+
+
+class LibraryError(UserError):
+    template = "The library {path} cannot be used: {cause}"
+
+
+class NewerLibraryError(UserError):
+    template = "The library {path} was saved by a newer Tsukami. Update Tsukami to open it."
+
+
+class EngineStoppedError(UserError):
+    template = "The engine stopped unexpectedly ({cause}). Your work is saved; please try again."
+
+
+class LargeFileError(UserError):
+    template = "{path} is larger than the limit of {limit} MB."

@@ -26,14 +26,15 @@ _FRAMED = re.compile(r"[【<《≪〈\[〜]([^【】<>《》≪≫〈〉\[\]〜]
 
 @dataclass(frozen=True)
 class Posting:
+    original: str
     text: str
     """Normalised."""
     offsets: Sequence[int]
     sentences: tuple[Sentence, ...]
 
-    def span(self, first: Sentence, last: Sentence) -> tuple[int, int]:
+    def span(self, run: Sequence[Sentence]) -> tuple[int, int]:
         """Where a run of sentences is in the text that the user gave."""
-        return self.offsets[first.start], self.offsets[last.end]
+        return self.offsets[run[0].start], self.offsets[run[-1].end]
 
 
 def read_posting(original: str) -> Posting:
@@ -45,7 +46,7 @@ def read_posting(original: str) -> Posting:
         raise EmptyPostingError
     if len(_KANA.findall(text)) < max(1, sum(map(str.isalpha, text)) / 50):
         raise NotJapaneseError
-    return Posting(text, offsets, tuple(sentences(text)))
+    return Posting(original, text, offsets, tuple(sentences(text)))
 
 
 def sentences(text: str) -> Iterator[Sentence]:

@@ -37,6 +37,8 @@ class Lesson:
     passage: str
     copies: tuple[Copy, ...] = ()
     graded: tuple[Graded, ...] = ()
+    appeal: int | None = None
+    """0 if it does not sell the job, 1 for an appeal point and 2 for a posting's strongest."""
 
 
 _SIGNS = {

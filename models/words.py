@@ -15,6 +15,7 @@ SPACE = "空白"
 LATIN = "名詞-英字"
 FIGURE = "名詞-数量"
 ROLE = "名詞-職種"
+FACTS = (LATIN, FIGURE, ROLE, "名詞-固有名詞")
 
 # MeCab's time is quadratic in an unbroken run, and it crashes on very long input.
 _CHUNK = re.compile(r"[^\0\ud800-\udfff]{1,400}")
@@ -63,7 +64,7 @@ class Word:
     @property
     def is_fact(self) -> bool:
         """A name or a figure, which copy may take from its posting and from nowhere else."""
-        return self.pos.startswith((LATIN, FIGURE, ROLE, "名詞-固有名詞", "名詞-数詞"))
+        return self.pos.startswith(FACTS)
 
 
 def tag(text: str) -> tuple[Word, ...]:

@@ -42,6 +42,7 @@ class Critic(nn.Module):
         self.marks = nn.Embedding(CONTINUES + 1, units)
         self.detect = nn.Sequential(nn.Linear(units, 256), nn.GELU())
         self.grade = nn.Linear(2 * 256, len(GRADES))
+        self.appeal = nn.Sequential(nn.Linear(units, 256), nn.GELU(), nn.Linear(256, 3))
         nn.init.normal_(self.marks.weight, std=0.02)
 
     def forward(self, body: Transformer, cache: Cache, lines: Sequence[Sequence[Marked]]) -> Tensor:

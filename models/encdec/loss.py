@@ -26,6 +26,7 @@ class Example:
     paths: tuple[list[int], ...]
     lines: tuple[Marked, ...]
     grades: tuple[int, ...]
+    appeal: int | None
 
 
 @dataclass(frozen=True)
@@ -36,10 +37,11 @@ class Losses:
     reconstruction: Tensor
     penalty: Tensor
     critic: Tensor
+    appeal: Tensor
 
     def total(self, weight: float) -> Tensor:
         """Equation 5, L = L1 + λ L2. L1 is summed over words: averaged, the GRU collapses at λ = 4."""
-        return self.words + weight * self.reconstruction + self.penalty + CRITIC_WEIGHT * self.critic
+        return self.words + weight * self.reconstruction + self.penalty + CRITIC_WEIGHT * (self.critic + self.appeal / 2)
 
 
 def prepare(lesson: Lesson, network: EncDec) -> Example:
@@ -51,13 +53,13 @@ def prepare(lesson: Lesson, network: EncDec) -> Example:
         paths.append([*path(copy.text, source, network.lexicon)[: LONGEST_TARGET - 1], END])
     graded = lesson.graded if network.critic else ()
     lines = tuple(mark(line.text, source, network.lexicon) for line in graded)
-    return Example(source, tuple(prompts), tuple(paths), lines, tuple(GRADES.index(line.grade) for line in graded))
+    return Example(source, tuple(prompts), tuple(paths), lines, tuple(GRADES.index(line.grade) for line in graded), lesson.appeal)
 
 
 def losses(network: EncDec, examples: Sequence[Example]) -> Losses:
     device = network.device
     memory = network.encode([example.source for example in examples])
-    words = reconstruction = penalty = critic = torch.zeros((), device=device)
+    words = reconstruction = penalty = critic = appeal = torch.zeros((), device=device)
 
     if copies := sum(len(example.paths) for example in examples):
         paths = pad_rows([example.paths for example in examples], NOTHING).to(device)
@@ -73,4 +75,7 @@ def losses(network: EncDec, examples: Sequence[Example]) -> Losses:
         logits = network.critic(network.body, memory.start, [example.lines for example in examples])
         grades = pad([example.grades for example in examples], NOTHING).to(device)
         critic = F.cross_entropy(logits.flatten(0, 1), grades.flatten(), ignore_index=NOTHING)
-    return Losses(words, reconstruction, penalty, critic)
+    if network.critic and any(example.appeal is not None for example in examples):
+        marks = torch.tensor([NOTHING if one.appeal is None else one.appeal for one in examples], device=device)
+        appeal = F.cross_entropy(network.critic.appeal(memory.gist).float(), marks, ignore_index=NOTHING)
+    return Losses(words, reconstruction, penalty, critic, appeal)

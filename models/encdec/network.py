@@ -46,6 +46,8 @@ class Memory:
     """[B, E, D], Emb of every option."""
     mean: Tensor
     """[B, D], the mean Emb of the source's words (equation 4)."""
+    gist: Tensor
+    """[B, D], the mean state of the source's words."""
     slots: tuple[Tensor, Tensor] | None
     start: State
 
@@ -88,8 +90,10 @@ class EncDec(nn.Module):
         sources = collate(batch, self.lexicon, self.device)
         states, start = self.body.encode(sources.pieces)
         options = self.options(sources)
-        slots = self.pointer.slots(sources.pooling @ states, options, sources) if self.pointer else None
-        return Memory(sources, options, self.source_mean(sources), slots, start)
+        words = sources.pooling @ states
+        slots = self.pointer.slots(words, options, sources) if self.pointer else None
+        gist = masked_mean(words, sources.pooling.any(-1))
+        return Memory(sources, options, self.source_mean(sources), gist, slots, start)
 
     def decode(self, memory: Memory, prompts: Tensor, recent: Tensor, valid: Tensor, state: State) -> tuple[Tensor, State]:
         """Log probabilities of the next option [B, R, T, E].

@@ -18,6 +18,8 @@ class Settings:
     reconstruction: Reconstructing = "gumbel"
     reconstruction_weight: float = 4.0
     source_words: int = 110
+    reads_opening: bool = False
+    """Whether the source is the start of the posting, as in the paper, and not an appeal point."""
     beam: int = 3
     batch: int = 8
     epochs: int = 2
@@ -27,7 +29,7 @@ class Settings:
 
 
 PAPER = Settings(
-    body="gru", units=200, layers=1, dropout=0.0, copying=False, source_words=100, beam=5, batch=5, epochs=15, decay=False
+    body="gru", units=200, layers=1, dropout=0.0, copying=False, source_words=100, reads_opening=True, beam=5, batch=5, epochs=15, decay=False
 )
 
 PRESETS = {
@@ -37,5 +39,5 @@ PRESETS = {
     "bow": replace(PAPER, reconstruction="bow"),
     "softmax": replace(PAPER, reconstruction="softmax"),
     "detached": replace(PAPER, reconstruction="detached"),
-    "copying": replace(PAPER, copying=True),
+    "copying": replace(PAPER, copying=True, reads_opening=False),
 }

@@ -26,6 +26,7 @@ class Progress:
     words: float
     reconstruction: float
     critic: float
+    appeal: float
 
 
 def train(network: EncDec, examples: Sequence[Example], checkpoint: Path, seed: int = 0) -> Iterator[Progress]:
@@ -55,7 +56,7 @@ def train(network: EncDec, examples: Sequence[Example], checkpoint: Path, seed: 
             if time.monotonic() - saved > CHECKPOINT_SECONDS:
                 _save(network, optimiser, done, checkpoint)
                 saved = time.monotonic()
-            yield Progress(done, len(batches), loss.words.item(), loss.reconstruction.item(), loss.critic.item())
+            yield Progress(done, len(batches), *(part.item() for part in (loss.words, loss.reconstruction, loss.critic, loss.appeal)))
     except GeneratorExit:
         _save(network, optimiser, done, checkpoint)
     finally:

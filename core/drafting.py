@@ -1,0 +1,89 @@
+"""Having both generators write many lines about a posting's appeal points."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.appeal_points import AppealPoint
+from core.model import Model
+from core.request import Generator, HeadlineMethod
+from models.copy import Style, style_of
+from models.encdec.network import Prompt
+from models.encdec.writer import Writer
+from models.headline import channel
+from models.headline.importance import words_of
+from models.headline.phrases import phrase_lattice
+from models.limits import Limits
+from models.meaning import keeps_meaning
+from models.sentence import Sentence, passage_of
+from models.words import FIGURE, tag
+
+SHORTEST_HEADLINE = 16
+HEADLINE_BEAM = 40
+WORDS_SEARCHED = 1500
+
+
+@dataclass(frozen=True)
+class Attempt:
+    text: str
+    point: int
+    generator: Generator
+    style: Style
+    fluency: float
+    """The generator's own log score for each word."""
+
+
+def encdec_attempts(
+    model: Model, writer: Writer, points: Sequence[AppealPoint], limits: Limits, style: Style | None, effort: int
+) -> Iterator[Attempt]:
+    prompts = [_prompts(point, index, limits, style, effort) for index, point in enumerate(points)]
+    beam = model.network.settings.beam + 2 * (effort - 1)
+    for index, lines in enumerate(writer.write(prompts, model.connections, limits, beam)):
+        for line in lines:
+            yield Attempt(line.text, index, Generator.ENCDEC, line.style, line.log_probability / line.words)
+
+
+def _prompts(point: AppealPoint, index: int, limits: Limits, style: Style | None, effort: int) -> list[Prompt]:
+    """Styles and lengths to try. More effort tries more of them."""
+    long, middle, short = (min(size, limits.characters - 1) for size in (35, 29, 23))
+    if style:
+        return list(dict.fromkeys(Prompt(style, length) for length in (middle, short, long, 17)))
+    figure = any(word.pos == FIGURE for word in words_of(point.sentences))
+    others = [Style.FIGURE] * figure + [Style.SLOGAN, Style.VOICE, Style.SLOGAN, Style.QUESTION]
+    prompts = [Prompt(Style.RECRUITING, long), Prompt(Style.RECRUITING, middle), Prompt(Style.INVITATION, middle)]
+    prompts.append(Prompt(others[0 if figure else index % len(others)], short))
+    if effort > 1:
+        prompts += [Prompt(other, short) for other in (Style.RECRUITING, Style.INVITATION, *others)]
+    return list(dict.fromkeys(prompts))
+
+
+def phrase_attempts(
+    model: Model, points: Sequence[AppealPoint], importance: Sequence[NDArray[np.float64]], role: str, limits: Limits, each: int
+) -> Iterator[Attempt]:
+    """Headlines made of each appeal point's phrases. `importance` has the words' for each sentence of the posting."""
+    for index, point in enumerate(points):
+        weighted = [
+            list(zip(sentence.words, importance[position].tolist(), strict=True))
+            for position, sentence in zip(point.where, point.sentences, strict=True)
+        ]
+        words = tag(point.passage)
+        found = channel.search(phrase_lattice(weighted, role), model.trigram, limits, _shortest(limits), 2 * each, HEADLINE_BEAM)
+        for score, text in [line for line in found if keeps_meaning(tag(line.text), words)][:each]:
+            yield Attempt(text, index, Generator.HEADLINE, style_of(text), score)
+
+
+def paper_attempts(model: Model, sentences: Sequence[Sentence], method: HeadlineMethod, limits: Limits, count: int) -> list[Attempt]:
+    """Headlines from the whole posting as the second paper makes them. They are often unreadable."""
+    if method == HeadlineMethod.LEAD:
+        found = [channel.Headline(0.0, channel.lead(passage_of(sentences), limits))]
+    else:
+        weigh = model.importance if method == HeadlineMethod.WORDS else model.importance.statistics.tf_idf
+        words = list(zip(words_of(sentences), weigh(sentences).tolist(), strict=True))[:WORDS_SEARCHED]
+        found = channel.search(channel.word_lattice(words), model.trigram, limits, _shortest(limits), count, max(10, count))
+    return [Attempt(text, 0, Generator.HEADLINE, style_of(text), score) for score, text in found]
+
+
+def _shortest(limits: Limits) -> int:
+    return min(SHORTEST_HEADLINE, limits.characters // 2)

@@ -1,0 +1,91 @@
+"""A model: everything that is learned, and its folder of JSON, safetensors and ARPA."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from safetensors import SafetensorError
+from safetensors.numpy import load_file, save_file
+
+from core.errors import DamagedModelError, NewerModelError
+from models.appeal import AppealScorer
+from models.copy import Lesson
+from models.distinctiveness import Distinctiveness
+from models.document import Document
+from models.encdec import weights
+from models.encdec.grammar import Connections
+from models.encdec.network import EncDec
+from models.encdec.writer import learn_connections
+from models.headline.categories import Categories
+from models.headline.importance import Importance, Statistics
+from models.headline.trigram import Trigram, estimate_with_classes
+from models.linear import Logistic
+from models.role import RoleFinder
+from models.words import tag
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Reader:
+    """The parts that learn from postings with marked roles and appeal points, which users' pairs lack."""
+
+    roles: RoleFinder
+    appeal: AppealScorer
+
+
+@dataclass(frozen=True)
+class Model:
+    network: EncDec
+    connections: Connections
+    distinctiveness: Distinctiveness
+    importance: Importance
+    trigram: Trigram
+    reader: Reader
+
+
+def save_model(
+    folder: Path, network: EncDec, importance: Importance, reader: Reader, documents: Sequence[Document], lessons: Sequence[Lesson]
+) -> None:
+    """Write a model into an empty folder, first fitting the parts that follow from its network and its copy."""
+    lines = [copy.text for lesson in lessons for copy in lesson.copies]
+    distinctiveness = Distinctiveness.fit(network, documents, lines)
+    weights.save(network, folder)
+    (folder / "trigram.arpa").write_bytes(estimate_with_classes([tag(line) for line in lines]).encode())
+    save_file({"importance": importance.weights, "postings": distinctiveness.postings}, folder / "arrays.safetensors")
+    description = {
+        "format": FORMAT,
+        "connections": sorted(learn_connections(network, lessons).pairs),
+        "known": distinctiveness.known,
+        "percentiles": distinctiveness.percentiles,
+        "categories": importance.categories.of_piece,
+        "statistics": asdict(importance.statistics),
+        "calibration": asdict(importance.calibration),
+        "role_heads": reader.roles.heads,
+        "roles": asdict(reader.roles.model),
+        "appeal": asdict(reader.appeal.model),
+    }
+    (folder / "model.json").write_text(json.dumps(description, ensure_ascii=False), encoding="utf-8")
+
+
+def load_model(folder: Path) -> Model:
+    try:
+        stored = json.loads((folder / "model.json").read_bytes())
+        if stored["format"] > FORMAT:
+            raise NewerModelError(folder=folder)
+        arrays = load_file(folder / "arrays.safetensors")
+        categories = Categories(stored["categories"])
+        return Model(
+            weights.load(folder),
+            Connections(frozenset(map(tuple, stored["connections"]))),
+            Distinctiveness(arrays["postings"], stored["known"], stored["percentiles"]),
+            Importance(Statistics(**stored["statistics"]), categories, arrays["importance"], Logistic(**stored["calibration"])),
+            Trigram(folder / "trigram.arpa"),
+            Reader(
+                RoleFinder(stored["role_heads"], Logistic(**stored["roles"])),
+                AppealScorer(Logistic(**stored["appeal"]), categories),
+            ),
+        )
+    except (OSError, ValueError, KeyError, TypeError, RuntimeError, SafetensorError) as error:
+        raise DamagedModelError(folder=folder, cause=error) from error

@@ -1,0 +1,43 @@
+"""Scoring lines, and spreading the best over appeal points and styles."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.drafting import Attempt
+from core.request import Generator
+from models.linear import sigmoid
+from models.rouge import rouge_l_table, tokens
+
+TWINS = 72
+"""Lines this alike by ROUGE-L are one idea."""
+
+
+def quality(attempt: Attempt, grades: Sequence[float] | None) -> float:
+    """The chance that a line is usable."""
+    if attempt.generator == Generator.HEADLINE:
+        return sigmoid(attempt.fluency + 2)
+    return sigmoid(3 * attempt.fluency + 2)
+
+
+def score(usable: float, appeal: float, distinctiveness: int) -> float:
+    """From 0 to 100. Being usable comes first; appeal and distinctiveness order the lines that are."""
+    return 100 * usable * (0.8 + 0.12 * appeal + 0.08 * distinctiveness / 100)
+
+
+def spread(attempts: Sequence[Attempt], scores: Sequence[float], count: int) -> list[int]:
+    """The positions of up to `count` lines, each the best once its likeness to those before it is charged."""
+    words = [tokens(attempt.text) for attempt in attempts]
+    likeness = rouge_l_table(words, words)
+    worth = np.array(scores)
+    nearest = np.zeros(len(attempts))
+    chosen: list[int] = []
+    while len(chosen) < min(count, len(attempts)):
+        # A twin is taken only when nothing else is left.
+        best = int(np.argmax(worth - 0.4 * np.maximum(nearest - 35, 0) - 1000 * (nearest >= TWINS)))
+        chosen.append(best)
+        nearest = np.maximum(nearest, likeness[best])
+        worth -= [9 * (other.point == attempts[best].point) + 2 * (other.style == attempts[best].style) for other in attempts]
+        worth[best] = -math.inf
+    return chosen

@@ -1,0 +1,82 @@
+"""How well a line singles out its posting, from 0 to 100."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+import torch
+import torch.nn.functional as F
+from numpy.typing import NDArray
+
+from models.document import Document
+from models.encdec.batch import pad, pad_rows
+from models.encdec.lexicon import PAD, UNKNOWN
+from models.encdec.network import EncDec
+from models.encdec.reconstruction import masked_mean
+from models.headline.importance import words_of
+from models.rouge import rouge_l_table, tokens
+from models.sentence import Sentence
+from models.words import tag
+
+MOST_POSTINGS, MOST_LINES = 800, 4000
+RIVALS = 0.9
+"""A line must suit its posting better than it suits this share of the others."""
+NOVELTY_WEIGHT = 0.5
+
+type Vectors = NDArray[np.float32]
+
+
+@dataclass(frozen=True)
+class Distinctiveness:
+    postings: Vectors
+    """D_obj of other postings, at unit length."""
+    known: list[list[str]]
+    percentiles: list[float]
+    """The raw score at each of 0 to 100, among titles scored for their own posting and for another."""
+
+    @classmethod
+    def fit(cls, network: EncDec, documents: Sequence[Document], lines: Sequence[str]) -> Self:
+        documents = documents[:MOST_POSTINGS]
+        postings = np.stack([posting_vector(network, document.sentences) for document in documents])
+        titles = [document.title for document in documents]
+        others = sorted(set(lines) - set(titles))
+        unscaled = cls(postings, [tokens(line) for line in others[:: 1 + len(others) // MOST_LINES]], [])
+        raw = [unscaled._raw(network, titles, own) for own in (postings, np.roll(postings, len(postings) // 2, 0))]
+        # Three right pairings to one wrong one, which leaves the foot of the scale for lines that fit nothing.
+        pooled = np.concatenate((raw[0], raw[1][::3]))
+        return replace(unscaled, percentiles=np.percentile(pooled, range(101)).tolist())
+
+    def __call__(self, network: EncDec, lines: Sequence[str], sentences: Sequence[Sentence]) -> list[int]:
+        raw = self._raw(network, lines, posting_vector(network, sentences)[None])
+        return [round(score) for score in np.interp(raw, self.percentiles, range(101)).tolist()]
+
+    def _raw(self, network: EncDec, lines: Sequence[str], own: Vectors) -> Vectors:
+        """cos(D_out, own D_obj), less that of rival postings, plus the distance from the nearest known line."""
+        recovered = reconstruct(network, lines)
+        margin = (recovered * own).sum(1) - np.quantile(recovered @ self.postings.T, RIVALS, axis=1)
+        nearest = rouge_l_table([tokens(line) for line in lines], self.known).max(1, initial=0)
+        raw: Vectors = margin + NOVELTY_WEIGHT * (1 - nearest / 100)
+        return raw
+
+
+@torch.inference_mode()
+def posting_vector(network: EncDec, sentences: Sequence[Sentence]) -> Vectors:
+    """D_obj of a whole posting: [D]."""
+    spellings = pad([network.lexicon.spell(word.text) for word in words_of(sentences)], PAD)
+    mean = network.body.embed(spellings.to(network.device)).mean(0)
+    return F.normalize(mean - network.reconstruction.centre, dim=0).cpu().numpy()
+
+
+@torch.inference_mode()
+def reconstruct(network: EncDec, lines: Sequence[str]) -> Vectors:
+    """D_out of each line, at unit length: [lines, D]."""
+    lexicon, reconstruction = network.lexicon, network.reconstruction
+    texts = [[word.text for word in tag(line)] for line in lines]
+    ids = pad([[lexicon.ids.get(text, UNKNOWN) for text in line] for line in texts], -1).to(network.device)
+    if reconstruction.kind == "bow":
+        copy = masked_mean(F.one_hot(ids.clamp(min=0), len(lexicon.vocabulary)).float(), ids >= 0)
+    else:
+        spellings = pad_rows([[lexicon.spell(text) for text in line] for line in texts], PAD).to(network.device)
+        copy = masked_mean(network.body.embed(spellings), ids >= 0) - reconstruction.centre
+    return F.normalize(reconstruction.layer(copy), dim=1).cpu().numpy()

@@ -1,0 +1,70 @@
+"""Writing and grading lines for a batch of passages, each of which is encoded once."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import torch
+
+from models.copy import Lesson, Style
+from models.encdec.beam import search
+from models.encdec.critic import mark
+from models.encdec.grammar import Connections, Grammar
+from models.encdec.lexicon import UNKNOWN
+from models.encdec.network import EncDec, Prompt
+from models.encdec.precision import reduced_precision
+from models.encdec.source import path
+from models.limits import Limits
+
+STEPS = 32
+MARGIN = 3.5
+
+
+@dataclass(frozen=True)
+class Written:
+    text: str
+    style: Style
+    log_probability: float
+    words: int
+
+
+def learn_connections(network: EncDec, lessons: Iterable[Lesson]) -> Connections:
+    lines = []
+    for lesson in lessons:
+        source = network.read(lesson.role, lesson.passage)
+        entries = (*network.lexicon.vocabulary, *source.extras)
+        lines += [[entries[option] for option in path(copy.text, source, network.lexicon)] for copy in lesson.copies]
+    unknown = network.lexicon.vocabulary[UNKNOWN].word_class
+    return Connections(frozenset(pair for pair in Connections.learn(lines).pairs if unknown not in pair))
+
+
+class Writer:
+    def __init__(self, network: EncDec, role: str, passages: Sequence[str]) -> None:
+        self._network = network
+        self._sources = [network.read(role, passage) for passage in passages]
+        with torch.inference_mode(), reduced_precision(network):
+            self._memory = network.encode(self._sources)
+
+    def write(self, prompts: Sequence[Sequence[Prompt]], connections: Connections, limits: Limits, beam: int) -> list[list[Written]]:
+        """For each passage, the lines of all its prompts."""
+        network = self._network
+        rules = [Grammar(source, network.lexicon, connections, limits) for source in self._sources]
+        with torch.inference_mode(), reduced_precision(network):
+            found = search(network, self._memory, prompts, rules, beam, STEPS, MARGIN)
+        return [
+            [
+                Written(line.state.text, prompt.style, line.score, len(line.path))
+                for prompt, lines in zip(own, beams, strict=True)
+                for line in lines
+            ]
+            for own, beams in zip(prompts, found, strict=True)
+        ]
+
+    def grade(self, lines: Sequence[Sequence[str]]) -> list[list[list[float]]] | None:
+        """For each passage's lines, the probabilities of the grades; None if the network has no critic."""
+        network = self._network
+        if not network.critic or not any(lines):
+            return None
+        marked = [[mark(text, source, network.lexicon) for text in own] for own, source in zip(lines, self._sources, strict=True)]
+        with torch.inference_mode(), reduced_precision(network):
+            grades = network.critic(network.body, self._memory.start, marked).softmax(-1).tolist()
+        return [row[: len(own)] for row, own in zip(grades, lines, strict=True)]

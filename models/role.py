@@ -1,0 +1,86 @@
+"""Finding the role that a posting hires for, among the occupations that it mentions."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from models.document import Document
+from models.linear import Logistic
+from models.sentence import Sentence
+from models.words import FIGURE, Word, join, tag
+
+LONGEST_ROLE = 22
+_CUES = ("募集", "職種", "ポジション", "お任せ", "お願い", "求め", "探し", "あなた", "採用", "経験", "名")
+
+
+@dataclass(frozen=True)
+class RoleFinder:
+    heads: list[str]
+    """The words in which roles end."""
+    model: Logistic
+
+    @classmethod
+    def fit(cls, documents: Sequence[Document], roles: Iterable[str]) -> Self:
+        heads = sorted({_head(tag(role)[-1]) for role in set(roles) if role})
+        rows, labels = [], []
+        for document in documents:
+            for text, row in _candidates(document.sentences, frozenset(heads)).items():
+                rows.append(row)
+                labels.append(text == document.role)
+        return cls(heads, Logistic.fit(rows, labels, 1.0))
+
+    def __call__(self, sentences: Sequence[Sentence]) -> tuple[str, float]:
+        """The likeliest role and its log odds."""
+        candidates = _candidates(sentences, frozenset(self.heads))
+        return max(((text, self.model.logit(row)) for text, row in candidates.items()), key=lambda pair: pair[1], default=("", -math.inf))
+
+
+def _head(word: Word) -> str:
+    """The tagger leaves unknown katakana compounds whole, so their last characters stand for them."""
+    return word.text[-4:]
+
+
+def _candidates(sentences: Sequence[Sentence], heads: frozenset[str]) -> dict[str, dict[str, float]]:
+    rows: defaultdict[str, dict[str, float]] = defaultdict(dict)
+    counts: Counter[str] = Counter()
+    for number, sentence in enumerate(sentences):
+        words = sentence.words
+        for start, end, whole in _mentions(words, heads):
+            text = join(words[start:end])
+            counts[text] += 1
+            after = [word.text for word in words[end : end + 3]] + ["$"] * 3
+            edge = "whole" if whole else "part"
+            names = [
+                edge,
+                f"text {text}",
+                f"head {_head(words[end - 1])}",
+                f"first {words[start].text}",
+                f"words {min(end - start, 4)}",
+                f"{edge} before {words[start - 1].text if start else '^'}",
+                f"{edge} place {4 * number // len(sentences)}",
+                *(f"{edge} after {''.join(after[:size])}" for size in (1, 2, 3)),
+                *(f"{edge} cue {cue}" for cue in _CUES if cue in sentence.text),
+                *(f"{edge} above {cue}" for cue in _CUES if number and sentences[number - 1].text.endswith(cue)),
+            ]
+            rows[text] |= dict.fromkeys(names, 1.0)
+    return {text: row | {"count": math.log(counts[text])} for text, row in rows.items()}
+
+
+def _mentions(words: Sequence[Word], heads: frozenset[str]) -> Iterator[tuple[int, int, bool]]:
+    """Runs of nouns that end in a head, and whether the run is the whole compound."""
+
+    def inside(index: int) -> bool:
+        return 0 <= index < len(words) and words[index].pos != FIGURE and (words[index].is_noun or words[index].pos == "接頭辞")
+
+    for end, last in enumerate(words, 1):
+        if not inside(end - 1) or _head(last) not in heads:
+            continue
+        for start in range(end - 1, -1, -1):
+            linked = words[start].text in ("の", "・", "/") and inside(start - 1) and inside(start + 1)
+            length = last.end - words[start].start
+            if length > LONGEST_ROLE or not (inside(start) or linked):
+                break
+            if not linked and length > 1 and not words[start].pos.startswith("接尾辞"):
+                yield start, end, not inside(start - 1) and not inside(end)
