@@ -22,13 +22,32 @@ LONGEST_TARGET = 72
 @dataclass(frozen=True)
 class Cache:
     layers: tuple[Tensor, ...]
-    """For each layer, keys and values [2, B, heads, C, D / heads]."""
+    """For each layer, keys and values [2, B, heads, C or more, D / heads]."""
     visible: Tensor
     """[B, R, C]"""
     position: int
 
     def reorder(self, parents: Tensor) -> Self:
         return replace(self, visible=self.visible.take_along_dim(parents[..., None], 1))
+
+
+def _append(past: Tensor, used: int, new: Tensor) -> Tensor:
+    """Keys and values after the `used` first. A search gets room for its next steps, or copying would be half its time."""
+    if past.size(3) < (needed := used + new.size(3)):
+        if torch.is_grad_enabled():
+            return torch.cat((past, new), 3)
+        room = past.new_empty(*past.shape[:3], needed + min(15 * new.size(3), 320), past.size(4))
+        room[:, :, :, :used], past = past[:, :, :, :used], room
+    past[:, :, :, used:needed] = new
+    return past
+
+
+def _attend(query: Tensor, key: Tensor, value: Tensor, mask: Tensor) -> Tensor:
+    if not query.requires_grad:
+        return F.scaled_dot_product_attention(query, key, value, mask)
+    # The fused kernel's backward pass is slow on a CPU at these lengths.
+    scores = (query * key.size(-1) ** -0.5) @ key.mT
+    return (scores + mask.to(scores.dtype)).softmax(-1) @ value
 
 
 class Layer(nn.Module):
@@ -53,11 +72,8 @@ class Layer(nn.Module):
         grid = projected.new_zeros(batch * queries, projected.size(1)).index_copy_(0, where, projected)
         query, present = grid.view(batch, queries, 3, self.heads, -1).permute(2, 0, 3, 1, 4).split([1, 2])
         if past is not None:
-            present = torch.cat((past, present), 3)
-        key, value = present.unbind()
-        # Written out, because the fused kernel's backward pass is slow on a CPU at these lengths.
-        scores = (query.squeeze(0) * key.size(-1) ** -0.5) @ key.mT
-        attended = (scores + mask.to(scores.dtype)).softmax(-1) @ value
+            present = _append(past, mask.size(3) - queries, present)
+        attended = _attend(query.squeeze(0), *present[:, :, :, : mask.size(3)].unbind(), mask)
         attended = attended.transpose(1, 2).reshape(batch * queries, -1).index_select(0, where)
         x = self.attention_norm(x + self.dropout(self.merge(attended)))
         return self.output_norm(x + self.dropout(self.shrink(F.gelu(self.expand(x))))), present

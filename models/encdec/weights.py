@@ -10,17 +10,12 @@ from torch import Tensor
 
 from models.encdec.lexicon import Entry, Lexicon
 from models.encdec.network import EncDec
+from models.encdec.precision import quantise
 from models.encdec.settings import Settings
 
 SHARD_BYTES = 60_000_000
 LARGE = 250_000
 _SCALE = "/scale"
-
-
-def quantise(matrix: Tensor) -> tuple[Tensor, Tensor]:
-    """[rows, columns] ≈ int8 [rows, columns] * scale [rows, 1]."""
-    scale = matrix.abs().amax(1, keepdim=True).clamp(min=1e-8) / 127
-    return (matrix / scale).round_().to(torch.int8), scale
 
 
 def save(network: EncDec, folder: Path) -> None:
