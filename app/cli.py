@@ -9,7 +9,8 @@ from pathlib import Path
 
 from app import commands
 from core.errors import UserError
-from core.request import DEFAULT_MEDIUM, Generator, HeadlineMethod, media
+from core.media import DEFAULT_MEDIUM, media
+from core.request import SHORTEST_LIMIT, Generator, HeadlineMethod
 from core.shelf import BUNDLED
 from models.copy import Style
 from models.encdec.settings import PRESETS
@@ -37,7 +38,7 @@ def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser("tsukami", description="Catchcopies for Japanese job postings. Alone, opens the window.")
     top.set_defaults(run=commands.window)
     add = top.add_subparsers(title="commands").add_parser
-    asking = [_request_options()]
+    asking = [_rule_options(), _request_options()]
 
     suggest = add("suggest", parents=asking, help="ranked candidates for one posting")
     suggest.add_argument("file", help="a text file, or - for standard input")
@@ -49,6 +50,12 @@ def parser() -> argparse.ArgumentParser:
     batch.add_argument("out", type=Path, metavar="OUT", help=".jsonl or .csv")
     batch.add_argument("--overwrite", action="store_true", help="replace OUT if it exists")
     batch.set_defaults(run=commands.batch)
+
+    check = add("check", parents=[_rule_options()], help="flag wording that a job ad should not have")
+    check.add_argument("text", help="the line, or - for standard input")
+    check.add_argument("--posting", metavar="FILE", help="the posting, to check figures, names and claims against")
+    check.add_argument("--json", action="store_true")
+    check.set_defaults(run=commands.check)
 
     train = add("train", help="train a model on your own pairs; run it again to resume")
     train.add_argument("pairs", type=Path, help="a table with body and copy columns")
@@ -69,16 +76,23 @@ def parser() -> argparse.ArgumentParser:
     return top
 
 
+def _rule_options() -> argparse.ArgumentParser:
+    options = argparse.ArgumentParser(add_help=False)
+    options.add_argument("--medium", default=DEFAULT_MEDIUM, help=f"{', '.join(media())}, or a preset of your own")
+    options.add_argument("--exclude", action="append", default=[], metavar="WORD", help="a banned word; may be repeated")
+    options.add_argument("--client", help="a client in the library, whose words and rivals' lines then count")
+    return options
+
+
 def _request_options() -> argparse.ArgumentParser:
     options = argparse.ArgumentParser(add_help=False)
     options.add_argument("-n", type=_Between(1, MOST_CANDIDATES), default=10, help="how many candidates (default 10)")
     options.add_argument("--engine", choices=["all", *map(str, Generator)], default="all")
-    options.add_argument("--medium", choices=list(media()), default=DEFAULT_MEDIUM)
-    options.add_argument("--max-chars", type=_Between(8, 1000), help="a limit tighter than the medium's")
+    options.add_argument("--max-chars", type=_Between(SHORTEST_LIMIT, 1000), help="a limit tighter than the medium's")
     options.add_argument("--role", default="", help="the role, if the one found is wrong")
     options.add_argument("--style", choices=list(map(str, Style)))
     options.add_argument("--include", action="append", default=[], metavar="WORD", help="a required word; may be repeated")
-    options.add_argument("--exclude", action="append", default=[], metavar="WORD", help="a banned word; may be repeated")
+    options.add_argument("--starts", default="", metavar="TEXT", help="the beginning of every line")
     options.add_argument("--model", default=BUNDLED)
     options.add_argument(
         "--headlines",

@@ -9,8 +9,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core import files, shelf
-from core.errors import FewPairsError, UserError
+from core.checks import refuse_long_line
+from core.errors import EmptyLineError, FewPairsError, UnknownClientError, UnknownMediumError, UserError
+from core.media import media
+from core.paths import library_file
+from core.posting import read_posting
 from core.request import THIN_ADVICE, Generator, HeadlineMethod, Request, Suggestion
+from core.steering import Steering
 from models.copy import Style
 from models.encdec.settings import PRESETS
 
@@ -26,12 +31,8 @@ def window(_: Namespace) -> int:
 
 
 def suggest(options: Namespace) -> int:
-    from core.posting import read_posting
-
     request = _request(options)
-    piped = options.file == "-"
-    text = files.decode(sys.stdin.buffer.read(files.LARGEST_POSTING + 1), "The input") if piped else files.read_text(Path(options.file))
-    posting = read_posting(text)
+    posting = read_posting(_read(options.file))
     from core import engine
 
     suggestion = engine.suggest(_model(options), posting, request)
@@ -61,11 +62,25 @@ def batch(options: Namespace) -> int:
     return 2 if failed else 0
 
 
+def check(options: Namespace) -> int:
+    line = (_read("-") if options.text == "-" else options.text).strip()
+    if not line:
+        raise EmptyLineError
+    posting = read_posting(_read(options.posting)).text if options.posting else ""
+    findings = _rules(options).checker(posting)(refuse_long_line(line))
+    if options.json:
+        print(json.dumps({"findings": [finding.as_json(line) for finding in findings]}, ensure_ascii=False))
+    for finding in () if options.json else findings:
+        advice = f" Try “{finding.replacement}”." if finding.replacement else ""
+        print(f"{finding.kind}: “{line[slice(*finding.span)]}” {finding.reason}{advice}")
+    return int(bool(findings))
+
+
 def train(options: Namespace) -> int:
     folder, pairs = shelf.new_folder(options.name), _pairs(options)
     from core.training import adapting, train_model
 
-    base = _model(options)
+    base = _model(options, trainable=True)
     settings = PRESETS.get(options.preset) or adapting(base)
     settings = replace(settings, epochs=options.epochs or settings.epochs)
     if options.weight is not None:
@@ -101,27 +116,49 @@ def models(_: Namespace) -> int:
     return 0
 
 
+def _read(name: str) -> str:
+    if name == "-":
+        return files.decode(sys.stdin.buffer.read(files.LARGEST_POSTING + 1), "The input")
+    return files.read_text(Path(name))
+
+
+def _rules(options: Namespace) -> Request:
+    """The library is opened only for a preset or a client."""
+    if options.medium in media() and not options.client:
+        return Request(medium=media()[options.medium], exclude=tuple(options.exclude))
+    from core.library import Library
+
+    with closing(Library(library_file())) as library:
+        if options.medium not in (known := library.settings.media()):
+            raise UnknownMediumError(name=options.medium, names=", ".join(known))
+        clients = {client.name: client.id for client in library.clients.all()}
+        if options.client and options.client not in clients:
+            raise UnknownClientError(name=options.client)
+        request = library.request(Steering(options.medium), clients.get(options.client))
+    return replace(request, exclude=(*request.exclude, *options.exclude))
+
+
 def _request(options: Namespace) -> Request:
-    request = Request(
+    request = replace(
+        _rules(options),
         count=options.n,
         generators=tuple(generator for generator in Generator if options.engine in ("all", generator)),
-        medium=options.medium,
         max_chars=options.max_chars,
         role=options.role,
         style=options.style and Style(options.style),
         include=tuple(options.include),
-        exclude=tuple(options.exclude),
+        opening=options.starts,
         headlines=HeadlineMethod(options.headlines),
     )
     request.limits()
     return request
 
 
-def _model(options: Namespace) -> Model:
+def _model(options: Namespace, *, trainable: bool = False) -> Model:
     folder = shelf.folder_of(options.model)
     from core.model import load_model
 
-    return load_model(folder)
+    return load_model(folder, trainable=trainable)
 
 
 def _pairs(options: Namespace) -> Pairs:

@@ -26,19 +26,24 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Stage:
+    """One pass over some of the corpus, whose batches are named by globs."""
+
     name: str
-    batches: str
-    """A glob of the corpus batches whose copy is imitated."""
     rate: float
+    copy: str
+    """The batches whose copy is imitated."""
     share: float = 1.0
+    """How much of that copy is taken."""
     grades: Sequence[str] = ()
-    """A glob of graded batches for each pass over them."""
+    appeal: str = ""
+    """The postings whose marks teach the critic what an appeal point is."""
+    unknown: int = 0
+    """How many words that the network cannot write a copy may have."""
 
 
 STAGES = (
-    Stage("first", "*-0[01]", 1e-4),
-    Stage("second", "*-0[23]", 1e-4),
-    Stage("third", "*-0[45]", 1e-4),
+    Stage("first", 1e-4, "*-0[0-4]", unknown=1),
+    Stage("second", 1e-4, "*-0[5-8]", unknown=1),
 )
 
 
@@ -59,11 +64,11 @@ def run(stages: Sequence[Stage], work: Path) -> EncDec:
 
 def _network(stage: Stage, weights: Path | None) -> EncDec:
     torch.manual_seed(0)
-    lessons = corpus.lessons(stage.batches)
+    lessons = corpus.lessons(stage.copy)
     settings = Settings(epochs=1, pretrained_rate=stage.rate, learning_rate=10 * stage.rate)
     network = pretrained.start(settings, factless_vocabulary(lessons))
     if weights:
-        network.load_state_dict(load_file(weights), strict=False)
+        network.load_state_dict(load_file(weights))
     else:
         sources = collate([network.read(one.role, one.passage) for one in lessons[::8]], network.lexicon, network.device)
         network.reconstruction.centre = network.source_mean(sources).mean(0)
@@ -72,9 +77,10 @@ def _network(stage: Stage, weights: Path | None) -> EncDec:
 
 def _train(network: EncDec, stage: Stage, checkpoint: Path, seed: int) -> None:
     chance = random.Random(seed)
-    lessons = [_vary(lesson, chance) for lesson in corpus.lessons(stage.batches) if chance.random() < stage.share]
+    lessons = [_vary(lesson, chance) for lesson in corpus.lessons(stage.copy) if chance.random() < stage.share]
     lessons += [lesson for batches in stage.grades for lesson in corpus.graded_lessons(batches)]
-    examples = [_writable(prepare(lesson, network)) for lesson in lessons]
+    lessons += [lesson for lesson in corpus.appeal_lessons(stage.appeal) if lesson.appeal or chance.random() < 0.5]
+    examples = [_writable(prepare(lesson, network), stage.unknown) for lesson in lessons]
     recent = []
     for progress in train(network, [one for one in examples if one.paths or one.lines or one.appeal is not None], checkpoint, seed):
         recent.append((progress.words, progress.reconstruction, progress.critic, progress.appeal))
@@ -93,9 +99,9 @@ def _vary(lesson: Lesson, chance: random.Random) -> Lesson:
     return replace(lesson, role="メンバー", copies=copies)
 
 
-def _writable(example: Example) -> Example:
+def _writable(example: Example, unknown: int) -> Example:
     """Without the copy that leans on words which the network cannot write."""
-    kept = [index for index, path in enumerate(example.paths) if path.count(UNKNOWN) <= 1]
+    kept = [index for index, path in enumerate(example.paths) if path.count(UNKNOWN) <= unknown]
     return replace(
         example,
         prompts=tuple(example.prompts[index] for index in kept),

@@ -1,8 +1,8 @@
 """Choosing the passages of a posting that are worth writing about."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from models.limits import Limits
@@ -12,6 +12,7 @@ from models.sentence import Sentence, passage_of
 LONGEST_PASSAGE = 110
 SHORT_SENTENCE = 28
 FEWEST_WORDS = 3
+CRITIC_SHARE = 0.7
 _LEANS_BACK = re.compile("そ[のれこんう]|こ[のれこんう]|だから|つまり|しかし|でも")
 _NEVER_COPY = re.compile(
     r"https?:|www\.|\w@\w|〒|\d{2,4}-\d{2,4}-\d{4}|ご覧いただき|ご覧ください|お待ちして|ご応募|応募(?:方法|ボタン|フォーム|書類)"
@@ -35,20 +36,38 @@ class AppealPoint:
         return frozenset(word.base for sentence in self.sentences for word in sentence.words if word.is_content)
 
 
-def choose(sentences: Sequence[Sentence], logits: Sequence[float], limits: Limits, count: int) -> list[AppealPoint]:
-    """The best passages that neither overlap nor say the same thing. Those with the required words come first."""
-    scored = []
-    for index, (sentence, logit) in enumerate(zip(sentences, logits, strict=True)):
+def choose(sentences: Sequence[Sentence], logits: Mapping[int, float], limits: Limits, count: int) -> list[AppealPoint]:
+    """The best passages that neither overlap nor say the same thing, around the sentences that have `logits`.
+
+    Those with the required words come first.
+    """
+    points = []
+    for index, logit in logits.items():
         where = extent(sentences, index)
         point = AppealPoint(where, tuple(sentences[where.start : where.stop]), sigmoid(logit))
         if len(point.content) >= FEWEST_WORDS and not _NEVER_COPY.search(point.passage):
-            banned = limits.banned and any(word[0].isalpha() for word in limits.banned.findall(sentence.text))
-            scored.append((sum(word in point.passage for word in limits.required), logit - 1.5 * bool(banned), point))
+            points.append(point)
     chosen: list[AppealPoint] = []
-    for *_, point in sorted(scored, key=lambda entry: entry[:2], reverse=True):
+    for point in sorted(points, key=lambda point: _priority(point, limits), reverse=True):
         if len(chosen) < count and not any(_repeats(point, other) for other in chosen):
             chosen.append(point)
     return chosen
+
+
+def reconsider(points: Sequence[AppealPoint], opinions: Sequence[float], limits: Limits) -> list[AppealPoint]:
+    """The points in a new order, once the critic has given each its own chance of selling the job."""
+    weighed = [
+        replace(point, appeal=CRITIC_SHARE * opinion + (1 - CRITIC_SHARE) * point.appeal)
+        for point, opinion in zip(points, opinions, strict=True)
+    ]
+    return sorted(weighed, key=lambda point: _priority(point, limits), reverse=True)
+
+
+def _priority(point: AppealPoint, limits: Limits) -> tuple[int, float]:
+    banned = limits.banned and any(word[0].isalpha() for word in limits.banned.findall(point.passage))
+    wanted = (*limits.required, *limits.topic)
+    liked = any(word in point.passage for word in limits.preferred)
+    return sum(word in point.passage for word in wanted), point.appeal / (2.5 if banned else 1) + 0.3 * liked
 
 
 def extent(sentences: Sequence[Sentence], index: int) -> range:

@@ -33,7 +33,8 @@ def write_results(results: Iterator[Suggestion | UserError], path: Path, *, over
         raise FileTypeError(path=path, suffixes=", ".join(OUTPUTS))
     table = path.suffix.lower() == ".csv"
     # Japanese Excel reads UTF-8 only behind a byte order mark.
-    with new_file(path, "utf-8-sig" if table else "utf-8", overwrite=overwrite) as file:
+    encoding = "utf-8-sig" if table else "utf-8"
+    with new_file(path, overwrite=overwrite) as partial, partial.open("w", encoding=encoding, newline="") as file:
         writer = csv.DictWriter(file, _HEADER)
         if table:
             writer.writeheader()
@@ -53,4 +54,4 @@ def _cells(result: Suggestion | UserError) -> Iterator[dict[str, object]]:
         return
     for rank, candidate in enumerate(result.candidates, 1):
         cells = {"role": result.role, "rank": rank} | candidate.as_json()
-        yield {name: as_text_cell(value) if isinstance(value, str) else value for name, value in cells.items()}
+        yield {name: as_text_cell(value) for name, value in cells.items()}

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
+from core.appeal_points import FEWEST_WORDS, extent
 from core.paths import CORPUS
 from core.posting import sentences
 from core.text import normalise
@@ -35,6 +36,16 @@ def graded_lessons(batches: str = "*") -> list[Lesson]:
         graded = tuple(Graded(field[2:], field[0]) for field in fields if field[0] not in STYLES)
         found.append(Lesson(role, passage, _copies([field for field in fields if field[0] in STYLES]), graded))
     return found
+
+
+def appeal_lessons(batches: str) -> list[Lesson]:
+    """Each sentence of the postings, as the passage that it would be if chosen, with its mark."""
+    return [
+        Lesson(document.role, passage_of(document.sentences[at] for at in extent(document.sentences, index)), appeal=mark)
+        for document in documents(batches)
+        for index, mark in enumerate(document.appeal)
+        if sum(word.is_content for word in document.sentences[index].words) >= FEWEST_WORDS
+    ]
 
 
 def documents(batches: str = "*") -> list[Document]:

@@ -3,24 +3,38 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import NDArray
+
 from core import appeal_points, drafting, ranking
 from core.appeal_points import AppealPoint
 from core.drafting import Attempt
-from core.errors import NoCopyError, RequiredMissingError
+from core.errors import NoCopyError, OpeningError, RequiredMissingError
 from core.model import Model
 from core.posting import Posting
 from core.request import Candidate, Generator, HeadlineMethod, Request, Suggestion
 from core.text import normalise
-from models.encdec.writer import Writer
+from models.encdec.writer import Writer, judge_appeal
 from models.headline.importance import by_sentence
 from models.limits import Limits
 from models.sentence import Sentence
+from models.words import tag
 
-APPEAL_POINTS = 10
+SHORTLIST, APPEAL_POINTS, TOPICAL_POINTS = 20, 10, 3
 STAND_IN_ROLE = "メンバー"
 LEAST_ROLE_ODDS = -5.0
 GOOD = 0.5
 """The chance of being usable from which a line counts as good."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What is known of a posting before any line is written."""
+
+    sentences: Sequence[Sentence]
+    importance: NDArray[np.float64]
+    role: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -37,61 +51,81 @@ def suggest(model: Model, posting: Posting, request: Request) -> Suggestion:
     pool = write(model, posting, request)
     if not pool.attempts:
         raise NoCopyError
-    distinctiveness = model.distinctiveness(model.network, [attempt.text for attempt in pool.attempts], posting.sentences)
+    distinctiveness = model.distinctiveness(model.network, [one.text for one in pool.attempts], posting.sentences)
     usable = [ranking.quality(attempt, grades) for attempt, grades in zip(pool.attempts, pool.grades, strict=True)]
+    liked = request.limits().preferred
     scores = [
-        ranking.score(chance, pool.points[attempt.point].appeal, distinct)
-        for attempt, chance, distinct in zip(pool.attempts, usable, distinctiveness, strict=True)
+        ranking.score(chance, pool.points[one.point].appeal, distinct, preferred=any(word in one.text for word in liked))
+        for one, chance, distinct in zip(pool.attempts, usable, distinctiveness, strict=True)
     ]
-    chosen = ranking.spread(pool.attempts, scores, request.count)
+    chosen = ranking.spread(pool.attempts, scores, request.count, request.shown)
     candidates = []
     for index in chosen:
-        attempt = pool.attempts[index]
-        span = posting.span(pool.points[attempt.point].sentences)
-        evidence = posting.original[slice(*span)]
-        candidates.append(
-            Candidate(attempt.text, round(scores[index], 1), distinctiveness[index], attempt.generator, attempt.style, evidence, span)
-        )
-    thin = sum(usable[index] >= GOOD for index in chosen) < min(3, request.count) or len(pool.points) < 3
-    return Suggestion("" if pool.role == STAND_IN_ROLE else pool.role, tuple(candidates), thin)
+        one = pool.attempts[index]
+        span = posting.span(pool.points[one.point].sentences)
+        score, evidence = round(scores[index], 1), posting.original[slice(*span)]
+        candidates.append(Candidate(one.text, score, distinctiveness[index], one.generator, one.style, evidence, span))
+    scarce = sum(usable[index] >= GOOD for index in chosen) < min(3, request.count) or len(pool.points) < 3
+    whole = not (request.focus or request.opening or request.shown) and Generator.ENCDEC in request.generators
+    return Suggestion("" if pool.role == STAND_IN_ROLE else pool.role, tuple(candidates), scarce and whole)
 
 
 def write(model: Model, posting: Posting, request: Request) -> Pool:
     sentences, limits = posting.sentences, request.limits()
     role = normalise(request.role).strip() or find_role(model, sentences, limits)
-    for word in limits.required:
-        if word not in posting.text and word not in role and word not in model.network.lexicon.ids:
-            raise RequiredMissingError(word=word)
+    _refuse_impossible(model, posting, request, role)
     if request.headlines != HeadlineMethod.PHRASES:
         whole = AppealPoint(range(len(sentences)), sentences, 1.0)
         found = drafting.paper_attempts(model, sentences, request.headlines, limits, request.count)
         return Pool(role, [whole], found, [None] * len(found))
 
-    importance = model.importance(sentences)
-    points = appeal_points.choose(sentences, model.reader.appeal(sentences, importance), limits, APPEAL_POINTS)
+    reading = Reading(sentences, model.importance(sentences), role, posting.text)
+    logits = model.reader.appeal(sentences, reading.importance)
+    wanted = posting.touched_by(request.focus) if request.focus else range(len(sentences))
+    points = appeal_points.choose(sentences, {index: logits[index] for index in wanted}, limits, SHORTLIST)
     if not points:
         raise NoCopyError
-    writer = Writer(model.network, role, [point.passage for point in points])
+    if opinions := judge_appeal(model.network, role, [point.passage for point in points]):
+        points = appeal_points.reconsider(points, opinions, limits)
+    count = TOPICAL_POINTS if limits.topic else APPEAL_POINTS + len(request.shown) // 3
+    return write_about(model, reading, points[:count], request)
+
+
+def write_about(model: Model, reading: Reading, points: Sequence[AppealPoint], request: Request) -> Pool:
+    limits, check = request.limits(), request.checker(reading.text or "\n".join(one.passage for one in points))
+    writer = Writer(model.network, reading.role, [point.passage for point in points], limits.opening)
+    importance = by_sentence(reading.importance, reading.sentences)
     attempts: dict[str, Attempt] = {}
     # Few passages, tight limits or a long list leave too few lines at first.
     for effort in (1, 2, 4):
-        found = []
+        found: list[Attempt] = []
         if Generator.ENCDEC in request.generators:
             found += drafting.encdec_attempts(model, writer, points, limits, request.style, effort)
-        if Generator.HEADLINE in request.generators:
+        if Generator.HEADLINE in request.generators and not limits.opening:
             each = effort * (2 if found else 8)
-            found += drafting.phrase_attempts(model, points, by_sentence(importance, sentences), role, limits, each)
+            found += drafting.phrase_attempts(model, points, importance, reading.role, limits, each)
         for attempt in sorted(found, key=lambda attempt: -attempt.fluency):
-            if request.style in (None, attempt.style):
+            if request.style in (None, attempt.style) and attempt.text not in request.shown and not check(attempt.text):
                 attempts.setdefault(attempt.text, attempt)
         if len(attempts) >= 4 * request.count:
             break
 
     ordered = sorted(attempts.values(), key=lambda attempt: attempt.point)
     grades = writer.grade([[one.text for one in ordered if one.point == index] for index in range(len(points))])
-    return Pool(role, points, ordered, [row for rows in grades for row in rows] if grades else [None] * len(ordered))
+    rows = [row for own in grades for row in own] if grades else [None] * len(ordered)
+    return Pool(reading.role, points, ordered, rows)
 
 
 def find_role(model: Model, sentences: Sequence[Sentence], limits: Limits) -> str:
     role, odds = model.reader.roles(sentences)
     return role if odds >= LEAST_ROLE_ODDS and limits.allow_start(role) else STAND_IN_ROLE
+
+
+def _refuse_impossible(model: Model, posting: Posting, request: Request, role: str) -> None:
+    limits, known = request.limits(), f"{posting.text}\n{role}\n{request.opening}"
+    for required in limits.required:
+        if any(word.text not in known and word.text not in model.network.lexicon.ids for word in tag(required)):
+            raise RequiredMissingError(word=required)
+    for finding in request.checker(posting.text)(limits.opening):
+        if finding.kind != "used":
+            raise OpeningError(word=limits.opening[slice(*finding.span)])

@@ -33,7 +33,39 @@ class ConflictError(UserError):
 
 
 class RequiredTooLongError(UserError):
-    template = "The required words take {length} characters, and the limit is {limit}."
+    template = "The words that every line must have count {length}, and the limit is {limit}."
+
+
+class OpeningError(UserError):
+    template = "The line that you started has “{word}”, which is banned or is not in the posting."
+
+
+class LongLineError(UserError):
+    template = "The line has {length:,} characters. The limit is {limit:,}."
+
+
+class UnknownMediumError(UserError):
+    template = "There is no medium named “{name}”. Choose from {names}."
+
+
+class UnknownClientError(UserError):
+    template = "The library has no client named “{name}”."
+
+
+class EmptyLineError(UserError):
+    template = "The line is empty."
+
+
+class NothingToExportError(UserError):
+    template = "There are no lines to export."
+
+
+class MixedClientsError(UserError):
+    template = "A proposal is for one client, and these lines belong to several. Select one client's lines."
+
+
+class NameTakenError(UserError):
+    template = "The name “{name}” is empty or already in use."
 
 
 class RequiredMissingError(UserError):

@@ -6,7 +6,6 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
 
 from charset_normalizer import from_bytes
 
@@ -70,22 +69,21 @@ def read_table(path: Path, needed: Sequence[str]) -> list[Row]:
 
 
 @contextmanager
-def new_file(path: Path, encoding: str, *, overwrite: bool) -> Iterator[TextIO]:
-    """The file gets its name only once it is whole. An interrupted one stays beside it, ending in .partial."""
+def new_file(path: Path, *, overwrite: bool) -> Iterator[Path]:
+    """Where to write a file that gets its name once it is whole. An interrupted one stays, ending in .partial."""
     if path.exists() and not overwrite:
         raise FileTakenError(path=path)
     partial = path.with_name(path.name + ".partial")
     try:
-        with partial.open("w", encoding=encoding, newline="") as file:
-            yield file
+        yield partial
         partial.replace(path)
     except OSError as error:
         raise UnwritableFileError(path=path, cause=error.strerror) from error
 
 
-def as_text_cell(text: str) -> str:
+def as_text_cell(value: object) -> object:
     """A spreadsheet would run a cell that starts like a formula."""
-    return "'" + text if normalise(text).lstrip().startswith(("=", "+", "-", "@")) else text
+    return f"'{value}" if isinstance(value, str) and normalise(value).lstrip().startswith(("=", "+", "-", "@")) else value
 
 
 def _column(name: str) -> str | None:

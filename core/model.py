@@ -69,7 +69,7 @@ def save_model(
     (folder / "model.json").write_text(json.dumps(description, ensure_ascii=False), encoding="utf-8")
 
 
-def load_model(folder: Path) -> Model:
+def load_model(folder: Path, *, trainable: bool = False) -> Model:
     try:
         stored = json.loads((folder / "model.json").read_bytes())
         if stored["format"] > FORMAT:
@@ -77,7 +77,7 @@ def load_model(folder: Path) -> Model:
         arrays = load_file(folder / "arrays.safetensors")
         categories = Categories(stored["categories"])
         return Model(
-            weights.load(folder),
+            weights.load(folder, trainable=trainable),
             Connections(frozenset(map(tuple, stored["connections"]))),
             Distinctiveness(arrays["postings"], stored["known"], stored["percentiles"]),
             Importance(Statistics(**stored["statistics"]), categories, arrays["importance"], Logistic(**stored["calibration"])),

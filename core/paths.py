@@ -13,3 +13,7 @@ CORPUS = RESOURCES / "corpus"
 def home() -> Path:
     """The user's data folder."""
     return Path(os.environ.get("TSUKAMI_HOME") or user_data_path("Tsukami", appauthor=False))
+
+
+def library_file() -> Path:
+    return home() / "library.sqlite"

@@ -15,7 +15,7 @@ LONGEST_SENTENCE = 200
 _KANA = re.compile("[ぁ-ゖァ-ヺ]")
 _PICTURE = r"\u2190-\u2191\u2193-\u21d1\u21d3-\u245f\u2500-\u25c9\u25cc-\u2bff\U0001f000-\U0001faff"
 _BULLET = re.compile(
-    rf"(?:[\s・*#>+=_\-‐―─—→⇒※○〇◯①-⑳\\/{_PICTURE}]|（?[0-9]{{1,2}}）|[0-9]{{1,2}}\.(?![0-9]))+"
+    rf"(?:[\s・*#>+=_\-‐―─—→⇒※○〇◯①-⑳\\/{_PICTURE}]|（?[0-9]{{1,2}}）|[0-9]{{1,2}}[.、:](?![0-9])|[1-9] ?(?=「))+"
 )
 _TAIL = re.compile(rf"(?:[\s*#=_\-‐―─—\\/{_PICTURE}]|（[^\w（）]+）)+$")
 _END = re.compile(rf"[。！？]+|(?<=[ぁ-ゖ])[{_PICTURE}]+|[「『（]|[」』）]")
@@ -36,17 +36,29 @@ class Posting:
         """Where a run of sentences is in the text that the user gave."""
         return self.offsets[run[0].start], self.offsets[run[-1].end]
 
+    def touched_by(self, span: tuple[int, int]) -> list[int]:
+        """The positions of the sentences that a span of the user's text reaches into."""
+        spans = (self.span([sentence]) for sentence in self.sentences)
+        return [index for index, (start, end) in enumerate(spans) if start < span[1] and span[0] < end]
+
+
+def refuse_long(text: str) -> str:
+    if len(text) > LONGEST_POSTING:
+        raise LongPostingError(length=len(text), limit=LONGEST_POSTING)
+    return text
+
 
 def read_posting(original: str) -> Posting:
     """Raises a UserError unless this is Japanese text of a usable length."""
-    if len(original) > LONGEST_POSTING:
-        raise LongPostingError(length=len(original), limit=LONGEST_POSTING)
+    refuse_long(original)
     text, offsets = normalise_with_offsets(original)
     if not text.strip():
         raise EmptyPostingError
     if len(_KANA.findall(text)) < max(1, sum(map(str.isalpha, text)) / 50):
         raise NotJapaneseError
-    return Posting(original, text, offsets, tuple(sentences(text)))
+    if not (found := tuple(sentences(text))):
+        raise NotJapaneseError
+    return Posting(original, text, offsets, found)
 
 
 def sentences(text: str) -> Iterator[Sentence]:

@@ -21,17 +21,17 @@ def quality(attempt: Attempt, grades: Sequence[float] | None) -> float:
     return sigmoid(3 * attempt.fluency + 2)
 
 
-def score(usable: float, appeal: float, distinctiveness: int) -> float:
+def score(usable: float, appeal: float, distinctiveness: int, *, preferred: bool) -> float:
     """From 0 to 100. Being usable comes first; appeal and distinctiveness order the lines that are."""
-    return 100 * usable * (0.8 + 0.12 * appeal + 0.08 * distinctiveness / 100)
+    return 100 * usable * min(1, 0.8 + 0.12 * appeal + 0.08 * distinctiveness / 100 + 0.15 * preferred)
 
 
-def spread(attempts: Sequence[Attempt], scores: Sequence[float], count: int) -> list[int]:
+def spread(attempts: Sequence[Attempt], scores: Sequence[float], count: int, shown: Sequence[str] = ()) -> list[int]:
     """The positions of up to `count` lines, each the best once its likeness to those before it is charged."""
     words = [tokens(attempt.text) for attempt in attempts]
     likeness = rouge_l_table(words, words)
     worth = np.array(scores)
-    nearest = np.zeros(len(attempts))
+    nearest = rouge_l_table(words, [tokens(line) for line in shown]).max(1, initial=0)
     chosen: list[int] = []
     while len(chosen) < min(count, len(attempts)):
         # A twin is taken only when nothing else is left.

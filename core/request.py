@@ -1,23 +1,27 @@
 """What a copywriter asks for, and what comes back."""
 
 import re
-import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cache
-from typing import Any
 
-from core.errors import ConflictError, RequiredTooLongError
-from core.paths import RESOURCES
+from core.checks import Checker, clean_words
+from core.errors import ConflictError, OpeningError, RequiredTooLongError
+from core.media import DEFAULT_MEDIUM, Medium, media
 from core.text import normalise
 from models.copy import Style
 from models.limits import Limits
+from models.words import tag
 
-DEFAULT_MEDIUM = "wantedly"
+SHORTEST_LIMIT = 8
+LONGEST_COPY = 60
 THIN_ADVICE = (
     "This posting gives little to work with. Add what the company makes and for whom, "
     "what this person will do, and a figure or two."
 )
+_CLUTTER = (
+    r'[【】\[\]<>《》≪≫〈〉※*_=|\\"@…‥\u2160-\u2191\u2193-\u2bff\U0001f000-\U0001faff]|https?|www|[！？、。]{2}|^[^\w「『“]'
+)
+"""What is left over from a posting's layout."""
 
 
 class Generator(StrEnum):
@@ -34,44 +38,56 @@ class HeadlineMethod(StrEnum):
     LEAD = "lead"
 
 
-@cache
-def media() -> dict[str, dict[str, Any]]:
-    return tomllib.loads((RESOURCES / "media.toml").read_text(encoding="utf-8"))
-
-
-@cache
-def banned_wording() -> dict[str, list[str]]:
-    return tomllib.loads((RESOURCES / "words" / "banned.toml").read_text(encoding="utf-8"))
-
-
 @dataclass(frozen=True)
 class Request:
     count: int = 10
     generators: tuple[Generator, ...] = tuple(Generator)
-    medium: str = DEFAULT_MEDIUM
+    medium: Medium = field(default_factory=lambda: media()[DEFAULT_MEDIUM])
     max_chars: int | None = None
+    """Counted as the medium counts."""
     role: str = ""
     style: Style | None = None
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
+    prefer: tuple[str, ...] = ()
+    focus: tuple[int, int] | None = None
+    """The part of the posting to write about, in code points."""
+    topic: str = ""
+    """A line whose subject to write about."""
+    opening: str = ""
+    """What every line starts with."""
+    shown: tuple[str, ...] = ()
+    """Lines that the user has already, and does not want again."""
+    used: tuple[str, ...] = ()
+    """Lines that other clients use."""
     headlines: HeadlineMethod = HeadlineMethod.PHRASES
+
+    def checker(self, posting: str) -> Checker:
+        return Checker(self.medium, f"{posting}\n{self.role}", self.exclude, self.used)
 
     def limits(self) -> Limits:
         """Raises a UserError if no line could keep them."""
-        medium = media()[self.medium]
-        excluded = [re.escape(word) for word in _words(self.exclude)]
-        patterns = [pattern for kind in banned_wording().values() for pattern in kind]
+        medium = self.medium
+        rules = [rule for rule in medium.all_rules() if not rule.unless_posted]
+        patterns = [pattern.pattern for rule in rules for pattern, _ in rule.patterns]
+        words = map(re.escape, clean_words((*medium.banned, *self.exclude)))
         limits = Limits(
-            longest=min(self.max_chars or medium["longest"], medium["longest"]),
-            wide=medium.get("wide", 1),
-            banned=re.compile("|".join([*patterns, *medium.get("banned", ()), *excluded]), re.IGNORECASE),
-            required=_words(self.include),
+            longest=min(self.max_chars or medium.longest, medium.longest, LONGEST_COPY * medium.wide),
+            wide=medium.wide,
+            banned=re.compile("|".join([_CLUTTER, *patterns, *words]), re.IGNORECASE),
+            required=clean_words(self.include),
+            preferred=clean_words(self.prefer),
+            opening=normalise(self.opening).strip(),
+            topic=tuple(word.text for word in tag(normalise(self.topic or self.opening)) if word.is_content),
         )
-        if (length := limits.length("".join(limits.required))) > limits.longest:
+        missing = [word for word in limits.required if word not in limits.opening]
+        if (length := limits.length("".join([limits.opening, *missing]))) > limits.longest - bool(limits.opening):
             raise RequiredTooLongError(length=length, limit=limits.longest)
         for word in limits.required:
             if not limits.allow_start(word):
                 raise ConflictError(word=word)
+        if limits.banned and (match := limits.banned.search(limits.opening)):
+            raise OpeningError(word=match[0])
         return limits
 
 
@@ -109,5 +125,9 @@ class Suggestion:
         return {"role": self.role, "candidates": [one.as_json() for one in self.candidates], "thin": self.thin}
 
 
-def _words(typed: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(word for text in typed if (word := normalise(text).strip()))
+@dataclass(frozen=True)
+class Measure:
+    """How distinctive a line is, and the known line that is most like it."""
+
+    distinctiveness: int
+    nearest: str

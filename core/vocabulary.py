@@ -22,7 +22,7 @@ def factless_vocabulary(lessons: Sequence[Lesson]) -> list[Entry]:
         for word in _added_words(lessons)
         if word.text in neutral or word.pos.startswith(("動詞", "助詞", "助動詞", "補助記号", "代名詞", "連体詞"))
     )
-    return frequent_entries(factless, least=max(2, len(lessons) // 600), most=MOST_WORDS)
+    return frequent_entries(factless, least=max(2, len(lessons) // 1500), most=MOST_WORDS)
 
 
 def word_lexicon(lessons: Sequence[Lesson], settings: Settings) -> Lexicon:

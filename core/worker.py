@@ -3,37 +3,54 @@
 import multiprocessing
 import os
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.errors import EngineStoppedError, UserError
-from core.request import Request, Suggestion
+from core.files import Row, read_table
+from core.posting import read_posting
+from core.request import Measure, Request, Suggestion
 
 if TYPE_CHECKING:
+    from core.insight import Shade
     from core.model import Model
 
 
 class EngineProcess:
     def __init__(self, model: Path) -> None:
-        self._model = model
+        self.model = model
         self._pool = _new_pool()
 
     def load(self) -> Future[None]:
         """Start the process and load the model ahead of the first request."""
-        return self._pool.submit(_load, self._model)
+        return self._submit(_load)
 
     def suggest(self, text: str, request: Request) -> Future[Suggestion]:
-        try:
-            return self._pool.submit(_suggest, self._model, text, request)
-        except BrokenProcessPool:
-            self._pool = _new_pool()
-            return self._pool.submit(_suggest, self._model, text, request)
+        return self._submit(_suggest, text, request)
+
+    def measure(self, text: str, line: str) -> Future[Measure]:
+        return self._submit(_measure, text, line)
+
+    def shades(self, text: str) -> Future[list[Shade]]:
+        return self._submit(_shades, text)
+
+    def read_postings(self, table: Path) -> Future[list[Row]]:
+        """Here, because a large table would stall the window."""
+        return self._submit(_read_postings, table)
 
     def close(self) -> None:
         self._pool.kill_workers()
+
+    def _submit[T, *Arguments](self, job: Callable[[Path, *Arguments], T], *arguments: *Arguments) -> Future[T]:
+        try:
+            return self._pool.submit(job, self.model, *arguments)
+        except BrokenProcessPool:
+            self._pool = _new_pool()
+            return self._pool.submit(job, self.model, *arguments)
 
 
 def outcome[T](future: Future[T]) -> T | UserError:
@@ -47,10 +64,10 @@ def outcome[T](future: Future[T]) -> T | UserError:
 
 
 def _new_pool() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_end_with_parent)
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=end_with_parent)
 
 
-def _end_with_parent() -> None:
+def end_with_parent() -> None:
     def wait() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
@@ -59,7 +76,10 @@ def _end_with_parent() -> None:
     threading.Thread(target=wait, daemon=True).start()
 
 
-@cache
+_posting = lru_cache(maxsize=4)(read_posting)
+
+
+@lru_cache(maxsize=1)
 def _model(folder: Path) -> Model:
     from core.model import load_model
 
@@ -70,9 +90,23 @@ def _load(folder: Path) -> None:
     _model(folder)
 
 
+def _read_postings(_: Path, table: Path) -> list[Row]:
+    return read_table(table, ["body"])
+
+
 def _suggest(folder: Path, text: str, request: Request) -> Suggestion:
     from core.engine import suggest
-    from core.posting import read_posting
 
-    posting = read_posting(text)
-    return suggest(_model(folder), posting, request)
+    return suggest(_model(folder), _posting(text), request)
+
+
+def _measure(folder: Path, text: str, line: str) -> Measure:
+    from core.insight import measure
+
+    return measure(_model(folder), _posting(text), line)
+
+
+def _shades(folder: Path, text: str) -> list[Shade]:
+    from core.insight import shades
+
+    return shades(_model(folder), _posting(text))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -31,7 +32,7 @@ type Vectors = NDArray[np.float32]
 class Distinctiveness:
     postings: Vectors
     """D_obj of other postings, at unit length."""
-    known: list[list[str]]
+    known: list[str]
     percentiles: list[float]
     """The raw score at each of 0 to 100, among titles scored for their own posting and for another."""
 
@@ -41,7 +42,7 @@ class Distinctiveness:
         postings = np.stack([posting_vector(network, document.sentences) for document in documents])
         titles = [document.title for document in documents]
         others = sorted(set(lines) - set(titles))
-        unscaled = cls(postings, [tokens(line) for line in others[:: 1 + len(others) // MOST_LINES]], [])
+        unscaled = cls(postings, others[:: 1 + len(others) // MOST_LINES], [])
         raw = [unscaled._raw(network, titles, own) for own in (postings, np.roll(postings, len(postings) // 2, 0))]
         # Three right pairings to one wrong one, which leaves the foot of the scale for lines that fit nothing.
         pooled = np.concatenate((raw[0], raw[1][::3]))
@@ -55,9 +56,19 @@ class Distinctiveness:
         """cos(D_out, own D_obj), less that of rival postings, plus the distance from the nearest known line."""
         recovered = reconstruct(network, lines)
         margin = (recovered * own).sum(1) - np.quantile(recovered @ self.postings.T, RIVALS, axis=1)
-        nearest = rouge_l_table([tokens(line) for line in lines], self.known).max(1, initial=0)
+        nearest = self._likeness(lines).max(1, initial=0)
         raw: Vectors = margin + NOVELTY_WEIGHT * (1 - nearest / 100)
         return raw
+
+    def nearest(self, line: str) -> str:
+        return self.known[int(self._likeness([line]).argmax())] if self.known else ""
+
+    def _likeness(self, lines: Sequence[str]) -> Vectors:
+        return rouge_l_table([tokens(line) for line in lines], self._known_tokens)
+
+    @cached_property
+    def _known_tokens(self) -> list[list[str]]:
+        return [tokens(line) for line in self.known]
 
 
 @torch.inference_mode()

@@ -14,6 +14,10 @@ class Limits:
     """What a full-width character counts."""
     banned: re.Pattern[str] | None = None
     required: tuple[str, ...] = ()
+    preferred: tuple[str, ...] = ()
+    opening: str = ""
+    topic: tuple[str, ...] = ()
+    """Words that the passage should have."""
 
     @property
     def characters(self) -> int:

@@ -22,6 +22,10 @@ class Rules[S](Protocol):
     def start(self) -> S: ...
 
     @property
+    def forced(self) -> Sequence[int]:
+        """The options that every line begins with."""
+
+    @property
     def bonuses(self) -> dict[int, float]:
         """Added to the log probabilities of some options."""
 
@@ -85,7 +89,7 @@ def search[S](
             bonuses[source, 0, option] = bonus
     state = memory.start.reorder(torch.zeros_like(codes[..., 0]))
 
-    for _ in range(steps):
+    for step in range(steps):
         scores = [[-math.inf] * rows for _ in beams]
         recent = [[(NOTHING, NOTHING)] * rows for _ in beams]
         for source, own in enumerate(beams):
@@ -98,7 +102,12 @@ def search[S](
         if not (valid := so_far.isfinite()).any():
             break
         following, state = network.decode(memory, codes, torch.tensor(recent, device=device)[:, :, None], valid, state)
-        totals = (so_far + following[:, :, 0] + bonuses).view(batch, -1, width * options)
+        gains = following[:, :, 0] + bonuses
+        for source, rule in enumerate(rules):
+            if step < len(rule.forced):
+                gains[source] = -math.inf
+                gains[source, :, rule.forced[step]] = 0
+        totals = (so_far + gains).view(batch, -1, width * options)
         best, choices = (part.tolist() for part in totals.topk(width * min(TRIES, options)))
         parents = [[0] * rows for _ in beams]
         for source, own in enumerate(beams):

@@ -8,13 +8,13 @@ from typing import Self
 
 from models.bonds import bonds
 from models.encdec.lexicon import END, UNKNOWN, Entry, Lexicon
-from models.encdec.source import Source
+from models.encdec.source import Source, path
 from models.limits import Limits, unclosed
 from models.meaning import keeps_meaning
 from models.words import FACTS, FIGURE, ROLE, tag
 
 SHORTEST = 10
-REQUIRED_BONUS = 3.0
+REQUIRED_BONUS, PREFERRED_BONUS = 3.0, 1.0
 _EDGE = Entry("", "", "")
 
 
@@ -62,16 +62,18 @@ class Grammar:
         self._role = next((word.text for word in source.words if word.pos == ROLE), "")
         self._passage = source.words[bool(self._role) :]
         self._facts = {word.text for word in source.words} | {"WANTED", "Wanted"}
-        self._shortest = min(SHORTEST, limits.characters // 2)
+        self._shortest = max(min(SHORTEST, limits.characters // 2), len(limits.opening) + 2)
         self._adjacent = set(pairwise(source.written[bool(self._role) :]))
         self._after: dict[int, set[int]] = {}
         self._before: dict[int, set[int]] = {}
         if source.written:
             self._bind(source, len(lexicon.vocabulary))
+        self.forced = path(limits.opening, source, lexicon) if limits.opening else []
         self.bonuses = {
-            option: REQUIRED_BONUS
-            for option, entry in enumerate(self._entries if limits.required else ())
-            if entry.content and any(entry.text in word for word in limits.required)
+            option: bonus
+            for words, bonus in ((limits.preferred, PREFERRED_BONUS), (limits.required, REQUIRED_BONUS))
+            for option, entry in enumerate(self._entries if words else ())
+            if entry.content and any(entry.text in word for word in words)
         }
 
     def _bind(self, source: Source, vocabulary: int) -> None:
@@ -84,15 +86,16 @@ class Grammar:
                     neighbours.setdefault(option, set()).add(source.written[position + step])
 
     def step(self, line: Line, option: int) -> Line | None:
-        if option == UNKNOWN or option >= len(self._entries) or not self._connects(line.last, option):
+        given = len(line.text) < len(self._limits.opening)
+        if option == UNKNOWN or option >= len(self._entries) or not (given or self._connects(line.last, option)):
             return None
         if option == END:
             return line if self._is_whole(line) else None
         entry = self._entries[option]
-        if entry.word_class.startswith(FACTS) and entry.text not in self._facts:
+        if not given and entry.word_class.startswith(FACTS) and entry.text not in self._facts:
             return None
         text, brackets = line.text + entry.text, unclosed(entry.text, line.brackets)
-        if entry.content in line.used or brackets is None or not self._limits.allow_start(text):
+        if (entry.content in line.used and not given) or brackets is None or not self._limits.allow_start(text):
             return None
         if line.brackets and not brackets and not line.text[-1].isalnum() and line.text[-1] not in "！？+":
             return None

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from tokenizers import CompiledTokenizer, Tokenizer
 from tokenizers.models import Unigram
 
 from models.inflection import word_class
@@ -43,8 +44,8 @@ class Lexicon:
         self.spell = lru_cache(maxsize=65536)(self._spell)
 
     @cached_property
-    def _unigram(self) -> Unigram:
-        return Unigram(self.pieces, UNKNOWN_PIECE, False)
+    def _unigram(self) -> CompiledTokenizer:
+        return Tokenizer(Unigram(self.pieces, UNKNOWN_PIECE, False)).compile()
 
     def _spell(self, text: str) -> tuple[int, ...]:
         """A word's pieces."""
@@ -54,7 +55,7 @@ class Lexicon:
         text = unicodedata.normalize("NFKC", text)
         if text[0].isascii() and text[0].isalnum():
             text = " " + text
-        return tuple(token.id for token in self._unigram.tokenize(text.replace(" ", "▁")))[:LONGEST_SPELLING]
+        return tuple(self._unigram.encode(text.replace(" ", "▁")).ids[:LONGEST_SPELLING])
 
 
 def frequent_entries(words: Iterable[Word], least: int, most: int) -> list[Entry]:

@@ -73,9 +73,9 @@ class EncDec(nn.Module):
     def device(self) -> torch.device:
         return self.styles.weight.device
 
-    def read(self, role: str, passage: str) -> Source:
+    def read(self, role: str, passage: str, opening: str = "") -> Source:
         words = reading.source_words(role, passage)[: self.settings.source_words]
-        return reading.read(words, self.lexicon, copying=self.settings.copying)
+        return reading.read(words, self.lexicon, copying=self.settings.copying, opening=opening)
 
     def options(self, sources: Sources) -> Tensor:
         """Emb of every option: [B, E, D]."""

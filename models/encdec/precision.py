@@ -4,7 +4,6 @@ import torch
 from torch import Tensor, nn
 
 from models.encdec.network import EncDec
-from models.encdec.transformer import Transformer
 
 
 def reduced_precision(network: EncDec) -> torch.autocast:
@@ -23,20 +22,17 @@ def quantise(matrix: Tensor) -> tuple[Tensor, Tensor]:
     return (matrix / scale).round_().to(torch.int8), scale
 
 
+def has_fast_int8() -> bool:
+    return bool(torch.cpu.get_capabilities().get("avx512_vnni"))
+
+
 class Int8Linear(nn.Module):
-    def __init__(self, linear: nn.Linear) -> None:
+    """A stored layer run as it is stored, on inputs quantised row by row. It cannot be trained."""
+
+    def __init__(self, weight: Tensor, scale: Tensor, bias: Tensor) -> None:
         super().__init__()
-        self.weight, scale = quantise(linear.weight.detach())
-        self.scale, self.bias = scale.T, linear.bias.detach()
+        self._weight, self._scale, self._bias = weight.T, scale.T, bias
 
     def forward(self, x: Tensor) -> Tensor:
         rows, scale = quantise(x.float())
-        return torch.addcmul(self.bias, torch._int_mm(rows, self.weight.T).float().mul_(self.scale), scale).bfloat16()
-
-
-def freeze(network: EncDec) -> None:
-    if isinstance(network.body, Transformer):
-        for layer in network.body.layers:
-            for name in NAMES:
-                setattr(layer, name, Int8Linear(getattr(layer, name)))
-NAMES=("project","merge","expand","shrink")
+        return torch._int_mm(rows, self._weight).float().mul_(scale).mul_(self._scale).add_(self._bias)

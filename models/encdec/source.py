@@ -38,7 +38,8 @@ def source_words(role: str, passage: str) -> tuple[Word, ...]:
     return ((Word(role, -len(role) - 1, ROLE, role),) if role else ()) + tag(passage)
 
 
-def read(words: Sequence[Word], lexicon: Lexicon, *, copying: bool) -> Source:
+def read(words: Sequence[Word], lexicon: Lexicon, *, copying: bool, opening: str = "") -> Source:
+    """The words of `opening` become options too, though nothing points at them."""
     pieces, owners = [BEGIN], [-1]
     for position, word in enumerate(words):
         spelling = lexicon.spell(word.text)
@@ -61,6 +62,10 @@ def read(words: Sequence[Word], lexicon: Lexicon, *, copying: bool) -> Source:
                 if text not in lexicon.ids:
                     extras.append(Entry.of(word, text))
             slots.append(Slot(position, FORMS.index(form), options[text]))
+    for word in segment(opening, words) if opening and copying else ():
+        if word.text not in options and word.text not in lexicon.ids:
+            options[word.text] = len(lexicon.vocabulary) + len(extras)
+            extras.append(Entry.of(word))
     written = tuple(options[word.text] for word in words) if copying else ()
     return Source(tuple(words), (*pieces, SEPARATOR), (*owners, -1), tuple(slots), tuple(extras), written)
 

@@ -69,7 +69,7 @@ def _batches(examples: Sequence[Example], size: int, epochs: int, shuffler: rand
     for _ in range(epochs):
         epoch: list[tuple[Example, ...]] = []
         for pool in batched(shuffler.sample(examples, len(examples)), 40 * size, strict=False):
-            ordered = sorted(pool, key=lambda example: (bool(example.lines), len(example.source.pieces)))
+            ordered = sorted(pool, key=lambda example: (bool(example.lines), bool(example.paths), len(example.source.pieces)))
             epoch += batched(ordered, size, strict=False)
         batches += shuffler.sample(epoch, len(epoch))
     return batches

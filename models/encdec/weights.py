@@ -10,7 +10,7 @@ from torch import Tensor
 
 from models.encdec.lexicon import Entry, Lexicon
 from models.encdec.network import EncDec
-from models.encdec.precision import quantise
+from models.encdec.precision import Int8Linear, has_fast_int8, quantise
 from models.encdec.settings import Settings
 
 SHARD_BYTES = 60_000_000
@@ -40,16 +40,21 @@ def save(network: EncDec, folder: Path) -> None:
     (folder / "encdec.json").write_text(json.dumps(description, ensure_ascii=False), encoding="utf-8")
 
 
-def load(folder: Path) -> EncDec:
+def load(folder: Path, *, trainable: bool = False) -> EncDec:
     description = json.loads((folder / "encdec.json").read_bytes())
     vocabulary = [Entry(*entry) for entry in description["vocabulary"]]
     lexicon = Lexicon(description["pieces"], vocabulary, subwords=description["subwords"])
     tensors: dict[str, Tensor] = {}
     for number in range(description["shards"]):
         tensors |= load_file(folder / f"encdec-{number}.safetensors")
-    for name in [name for name in tensors if name + _SCALE in tensors]:
-        tensors[name] = tensors[name] * tensors.pop(name + _SCALE)
     with torch.device("meta"):
         network = EncDec(Settings(**description["settings"]), lexicon)
+    for name in [name for name in tensors if name + _SCALE in tensors]:
+        weight, scale = tensors.pop(name), tensors.pop(name + _SCALE)
+        if name.startswith("body.layers") and has_fast_int8() and not trainable:
+            layer = name.removesuffix(".weight")
+            network.set_submodule(layer, Int8Linear(weight, scale, tensors.pop(f"{layer}.bias")))
+        else:
+            tensors[name] = weight * scale
     network.load_state_dict(tensors, assign=True)
     return network.eval()

@@ -17,6 +17,8 @@ from models.limits import Limits
 
 STEPS = 32
 MARGIN = 3.5
+APPEAL_WORTH = (0.0, 0.8, 1.0)
+"""Of a plain passage, an appeal point and a posting's strongest."""
 
 
 @dataclass(frozen=True)
@@ -37,10 +39,20 @@ def learn_connections(network: EncDec, lessons: Iterable[Lesson]) -> Connections
     return Connections(frozenset(pair for pair in Connections.learn(lines).pairs if unknown not in pair))
 
 
+def judge_appeal(network: EncDec, role: str, passages: Sequence[str]) -> list[float] | None:
+    """How well each passage sells the job, from 0 to 1; None if the network has no critic."""
+    if not network.critic:
+        return None
+    with torch.inference_mode(), reduced_precision(network):
+        marks = network.critic.appeal(network.encode([network.read(role, passage) for passage in passages]).gist)
+    chances: list[float] = (marks.float().softmax(-1) @ torch.tensor(APPEAL_WORTH)).tolist()
+    return chances
+
+
 class Writer:
-    def __init__(self, network: EncDec, role: str, passages: Sequence[str]) -> None:
+    def __init__(self, network: EncDec, role: str, passages: Sequence[str], opening: str = "") -> None:
         self._network = network
-        self._sources = [network.read(role, passage) for passage in passages]
+        self._sources = [network.read(role, passage, opening) for passage in passages]
         with torch.inference_mode(), reduced_precision(network):
             self._memory = network.encode(self._sources)
 

@@ -1,0 +1,1 @@
+"""The Library tab: every client, posting and draft."""

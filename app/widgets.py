@@ -1,0 +1,146 @@
+"""Small widgets as every screen uses them. None reads its text as HTML."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Mapping
+
+from PySide6.QtCore import QAbstractItemModel, QSignalBlocker, Qt
+from PySide6.QtGui import QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QTableView,
+    QTextEdit,
+    QWidget,
+)
+
+STRETCH = None
+type Part = QWidget | QLayout | None
+
+
+def label(text: str = "", kind: str = "", *, wrap: bool = False) -> QLabel:
+    """`kind` names a style of resources/window.qss."""
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setObjectName(kind)
+    if wrap:
+        made.setMinimumWidth(40)
+    return made
+
+
+def button(text: str, action: Callable[[], object], kind: str = "", tip: str = "", *, toggle: bool = False) -> QPushButton:
+    made = QPushButton(text, autoDefault=False)
+    made.setObjectName(kind)
+    made.setToolTip(tip)
+    made.setAccessibleName(text)
+    made.setCheckable(toggle)
+    made.clicked.connect(lambda: action())
+    return made
+
+
+def field(name: str, placeholder: str = "") -> QLineEdit:
+    made = QLineEdit(placeholderText=placeholder)
+    made.setAccessibleName(name)
+    return made
+
+
+class Choice[T](QComboBox):
+    def __init__(self, name: str, options: Mapping[T, str]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._values: list[T] = []
+        self.offer(options)
+
+    def offer(self, options: Mapping[T, str]) -> None:
+        """Replace the options, keeping the choice if it is among them."""
+        kept = self._values[self.currentIndex() :][:1]
+        self._values = list(options)
+        with QSignalBlocker(self):
+            self.clear()
+            self.addItems(list(options.values()))
+        for value in kept:
+            self.choose(value)
+
+    def value(self) -> T:
+        return self._values[self.currentIndex()]
+
+    def choose(self, value: T) -> None:
+        """Without a signal. An unknown value chooses the first."""
+        with QSignalBlocker(self):
+            self.setCurrentIndex(self._values.index(value) if value in self._values else 0)
+
+
+def table(name: str, model: QAbstractItemModel, widths: Iterable[int]) -> QTableView:
+    """A read-only table of whole rows. A column of width 0 takes the rest."""
+    made = QTableView(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+    made.setAccessibleName(name)
+    made.setModel(model)
+    made.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
+    made.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+    made.verticalHeader().hide()
+    header = made.horizontalHeader()
+    header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+    header.setHighlightSections(False)
+    for index, width in enumerate(widths):
+        if width:
+            header.resizeSection(index, width)
+        else:
+            header.setSectionResizeMode(index, header.ResizeMode.Stretch)
+    return made
+
+
+def row(*parts: Part, grow: Part = None, spacing: int = 6) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.LeftToRight, parts, grow, spacing)
+
+
+def column(*parts: Part, grow: Part = None, spacing: int = 6) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, parts, grow, spacing)
+
+
+def captioned(widget: QWidget) -> QBoxLayout:
+    """The widget under its accessible name."""
+    return column(label(widget.accessibleName(), "muted"), widget, spacing=1)
+
+
+def fill[W: QWidget](widget: W, layout: QLayout, margin: int = 0) -> W:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    widget.setLayout(layout)
+    return widget
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+def marks(editor: QTextEdit | QPlainTextEdit, spans: Iterable[tuple[int, int, QTextCharFormat]]) -> list[QTextEdit.ExtraSelection]:
+    """Selections for spans in code points, which Qt counts in UTF-16 units."""
+    wide = [index for index, character in enumerate(editor.toPlainText()) if character > "\uffff"]
+    selections = []
+    for start, end, look in spans:
+        cursor = QTextCursor(editor.document())
+        cursor.setPosition(start + bisect_left(wide, start))
+        cursor.setPosition(end + bisect_left(wide, end), QTextCursor.MoveMode.KeepAnchor)
+        selection = QTextEdit.ExtraSelection()
+        selection.cursor, selection.format = cursor, look
+        selections.append(selection)
+    return selections
+
+
+def _box(direction: QBoxLayout.Direction, parts: Iterable[Part], grow: Part, spacing: int) -> QBoxLayout:
+    box = QBoxLayout(direction)
+    box.setSpacing(spacing)
+    box.setContentsMargins(0, 0, 0, 0)
+    for part in parts:
+        if part is STRETCH:
+            box.addStretch(1)
+        elif isinstance(part, QWidget):
+            box.addWidget(part, part is grow)
+        else:
+            box.addLayout(part, part is grow)
+    return box

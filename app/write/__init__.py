@@ -1,0 +1,1 @@
+"""The Write tab: a posting, its drafts, and the chosen draft up close."""

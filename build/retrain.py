@@ -1,0 +1,47 @@
+"""Retrain the bundled model from the corpus: `python -m build.retrain`. Run it again to resume."""
+
+import argparse
+import logging
+import shutil
+from pathlib import Path
+
+from build import stages
+from core import corpus
+from core.model import Reader, save_model
+from core.paths import BUNDLED_MODEL
+from models.appeal import AppealScorer
+from models.encdec.network import EncDec
+from models.headline.categories import Categories
+from models.headline.importance import Importance
+from models.role import RoleFinder
+
+WORK = Path(__file__).parent.parent / ".work"
+
+
+def bundle(network: EncDec, folder: Path) -> None:
+    """Fit the small models around a trained network. `folder` is replaced once the new one is whole."""
+    documents, lessons = corpus.documents(), corpus.lessons()
+    pieces = [piece for piece, _ in network.lexicon.pieces]
+    importance = Importance.fit(documents, Categories.cluster(pieces, network.body.pieces.weight.numpy()))
+    roles = RoleFinder.fit(documents, [lesson.role for lesson in lessons])
+    partial = folder.with_name(folder.name + ".partial")
+    partial.mkdir(parents=True, exist_ok=True)
+    save_model(partial, network, importance, Reader(roles, AppealScorer.fit(documents, importance)), documents, lessons)
+    shutil.rmtree(folder, ignore_errors=True)
+    partial.rename(folder)
+
+
+def main() -> None:
+    names = [stage.name for stage in stages.STAGES]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--until", choices=names, help="stop after this stage, and save the model in .work/STAGE")
+    until = parser.parse_args().until
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
+    stages.log.setLevel(logging.INFO)
+    WORK.mkdir(exist_ok=True)
+    network = stages.run(stages.STAGES[: names.index(until or names[-1]) + 1], WORK)
+    bundle(network, WORK / until if until else BUNDLED_MODEL)
+
+
+if __name__ == "__main__":
+    main()
