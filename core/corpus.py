@@ -33,12 +33,12 @@ def graded_lessons(batches: str = "*") -> list[Lesson]:
     """The generator's own lines with their grades, and the graders' corrections as copy."""
     found = []
     for role, passage, *fields in _rows(CORPUS.glob(f"grades/{batches}.txt")):
-        graded = tuple(Graded(field[2:], field[0]) for field in fields if field[0] not in STYLES)
+        graded = tuple(Graded.certain(field[2:], field[0]) for field in fields if field[0] not in STYLES)
         found.append(Lesson(role, passage, _copies([field for field in fields if field[0] in STYLES]), graded))
     return found
 
 
-def appeal_lessons(batches: str) -> list[Lesson]:
+def appeal_lessons(batches: str = "*") -> list[Lesson]:
     """Each sentence of the postings, as the passage that it would be if chosen, with its mark."""
     return [
         Lesson(document.role, passage_of(document.sentences[at] for at in extent(document.sentences, index)), appeal=mark)

@@ -93,7 +93,7 @@ def write(model: Model, posting: Posting, request: Request) -> Pool:
 
 def write_about(model: Model, reading: Reading, points: Sequence[AppealPoint], request: Request) -> Pool:
     limits, check = request.limits(), request.checker(reading.text or "\n".join(one.passage for one in points))
-    writer = Writer(model.network, reading.role, [point.passage for point in points], limits.opening)
+    writer = Writer(model.network, [(reading.role, point.passage) for point in points], limits.opening)
     importance = by_sentence(reading.importance, reading.sentences)
     attempts: dict[str, Attempt] = {}
     # Few passages, tight limits or a long list leave too few lines at first.

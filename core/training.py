@@ -14,8 +14,8 @@ from core.model import Model, save_model
 from core.pairs import lesson_of
 from core.vocabulary import word_lexicon
 from models.document import Document
-from models.encdec.loss import prepare
 from models.encdec.network import EncDec
+from models.encdec.precision import best_device
 from models.encdec.settings import Settings
 from models.encdec.trainer import Progress, train
 from models.headline.importance import Importance
@@ -55,8 +55,8 @@ def train_model(base: Model, documents: Sequence[Document], settings: Settings, 
     checkpoint = work / f"{hashlib.sha256(repr((studied, settings, seed)).encode()).hexdigest()[:16]}.checkpoint"
     try:
         work.mkdir(parents=True, exist_ok=True)
-        network.to("cuda" if torch.cuda.is_available() else "cpu")
-        yield from train(network, [prepare(lesson, network) for lesson in studied], checkpoint, seed)
+        network.to(best_device())
+        yield from train(network, studied, checkpoint, seed)
         importance = Importance.fit(documents[:MOST_FOR_SVM], base.importance.categories)
         save_model(work, network.cpu(), importance, base.reader, documents, lessons)
         for leftover in work.glob("*.checkpoint"):

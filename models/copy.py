@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Self
 
 GRADES = "ABCD"
 """Usable, near, broken and false."""
@@ -26,7 +27,12 @@ class Copy:
 @dataclass(frozen=True)
 class Graded:
     text: str
-    grade: str
+    chances: tuple[float, ...]
+    """Of each grade."""
+
+    @classmethod
+    def certain(cls, text: str, grade: str) -> Self:
+        return cls(text, tuple(float(grade == other) for other in GRADES))
 
 
 @dataclass(frozen=True)

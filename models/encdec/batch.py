@@ -32,15 +32,18 @@ class Sources:
     before: Tensor
     """[B, N, 2], the options of the two source words before each slot."""
 
+    def to(self, device: torch.device) -> Sources:
+        return Sources(*(tensor.to(device) for tensor in vars(self).values()))
 
-def collate(sources: Sequence[Source], lexicon: Lexicon, device: torch.device) -> Sources:
+
+def collate(sources: Sequence[Source], lexicon: Lexicon) -> Sources:
     owners = pad([source.owners for source in sources], -1)
     owned = owners[:, None, :] == torch.arange(int(owners.max()) + 1)[None, :, None]
     before = [
         [[source.written[slot.position - back] if slot.position >= back else -2 for back in (1, 2)] for slot in source.slots]
         for source in sources
     ]
-    tensors = (
+    return Sources(
         pad([source.pieces for source in sources], PAD),
         owned / owned.sum(-1, keepdim=True).clamp(min=1),
         pad_rows([[lexicon.spell(entry.text) for entry in source.extras] for source in sources], PAD),
@@ -49,7 +52,6 @@ def collate(sources: Sequence[Source], lexicon: Lexicon, device: torch.device) -
         pad([[slot.option for slot in source.slots] for source in sources], -1),
         pad_rows(before, -2),
     )
-    return Sources(*(tensor.to(device) for tensor in tensors))
 
 
 def pad(rows: Sequence[Sequence[int]], filler: int) -> Tensor:

@@ -36,6 +36,12 @@ def mark(text: str, source: Source, lexicon: Lexicon) -> Marked:
     return [*pieces[: LONGEST_TARGET - 1], SEPARATOR], [*marks[: LONGEST_TARGET - 1], EDGE]
 
 
+def stack(lines: Sequence[Sequence[Marked]]) -> Tensor:
+    """Each source's lines as pieces and marks: [2, B, R, T]."""
+    pieces = pad_rows([[line[0] for line in group] for group in lines], PAD)
+    return torch.stack((pieces, pad_rows([[line[1] for line in group] for group in lines], EDGE)))
+
+
 class Critic(nn.Module):
     def __init__(self, units: int) -> None:
         super().__init__()
@@ -45,11 +51,9 @@ class Critic(nn.Module):
         self.appeal = nn.Sequential(nn.Linear(units, 256), nn.GELU(), nn.Linear(256, 3))
         nn.init.normal_(self.marks.weight, std=0.02)
 
-    def forward(self, body: Transformer, cache: Cache, lines: Sequence[Sequence[Marked]]) -> Tensor:
-        """Logits of the grades for each source's lines: [B, R, 4]."""
-        device = self.marks.weight.device
-        pieces = pad_rows([[line[0] for line in group] for group in lines], PAD).to(device)
-        marks = pad_rows([[line[1] for line in group] for group in lines], EDGE).to(device)
+    def forward(self, body: Transformer, cache: Cache, lines: Tensor) -> Tensor:
+        """Logits of the grades for stacked lines: [B, R, 4]."""
+        pieces, marks = lines.to(self.marks.weight.device)
         valid = pieces != PAD
         hidden, _ = body.run(body.pieces(pieces) + self.marks(marks), valid, cache, causal=False)
         signs = self.detect(hidden)

@@ -36,12 +36,16 @@ class Entry:
 class Lexicon:
     """`pieces` are scored subwords of a pretrained model, or whole words when `subwords` is false."""
 
-    def __init__(self, pieces: Sequence[tuple[str, float]], vocabulary: Sequence[Entry], *, subwords: bool) -> None:
+    def __init__(self, pieces: Sequence[tuple[str, float]], vocabulary: Sequence[Entry], subwords: bool) -> None:
         self.pieces = [(piece, score) for piece, score in pieces]
         self.vocabulary = tuple(vocabulary)
         self.subwords = subwords
         self.ids = {entry.text: index for index, entry in enumerate(self.vocabulary)}
         self.spell = lru_cache(maxsize=65536)(self._spell)
+
+    def __reduce__(self) -> tuple[type[Lexicon], tuple[object, ...]]:
+        """The caches stay behind when a lexicon goes to another process."""
+        return Lexicon, (self.pieces, self.vocabulary, self.subwords)
 
     @cached_property
     def _unigram(self) -> CompiledTokenizer:

@@ -8,11 +8,12 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from models.copy import GRADES, Lesson
-from models.encdec.batch import pad, pad_rows
-from models.encdec.critic import Marked, mark
-from models.encdec.lexicon import END, UNKNOWN
+from models.encdec.batch import Sources, collate, pad_rows
+from models.encdec.critic import mark, stack
+from models.encdec.lexicon import END, UNKNOWN, Lexicon
 from models.encdec.network import NOTHING, EncDec, Prompt
-from models.encdec.source import Source, path
+from models.encdec.settings import Settings
+from models.encdec.source import Source, path, read
 from models.encdec.transformer import LONGEST_TARGET
 
 CRITIC_WEIGHT = 12.0
@@ -20,13 +21,18 @@ CRITIC_WEIGHT = 12.0
 
 
 @dataclass(frozen=True)
-class Example:
-    source: Source
-    prompts: tuple[Prompt, ...]
-    paths: tuple[list[int], ...]
-    lines: tuple[Marked, ...]
-    grades: tuple[int, ...]
-    appeal: int | None
+class Batch:
+    sources: Sources
+    prompts: Tensor
+    """[B, R, 2]"""
+    paths: Tensor
+    """[B, R, T]"""
+    lines: Tensor
+    """[2, B, G, T], for G graded lines."""
+    chances: Tensor
+    """[B, G, 4], zero for padding."""
+    appeal: Tensor
+    """[B]"""
 
 
 @dataclass(frozen=True)
@@ -41,41 +47,57 @@ class Losses:
 
     def total(self, weight: float) -> Tensor:
         """Equation 5, L = L1 + λ L2. L1 is summed over words: averaged, the GRU collapses at λ = 4."""
-        return self.words + weight * self.reconstruction + self.penalty + CRITIC_WEIGHT * (self.critic + self.appeal / 2)
+        judging = self.critic + self.appeal / 2
+        return self.words + weight * self.reconstruction + self.penalty + CRITIC_WEIGHT * judging
 
 
-def prepare(lesson: Lesson, network: EncDec) -> Example:
-    source = network.read(lesson.role, lesson.passage)
-    prompts, paths = [], []
+def prepare(lexicon: Lexicon, settings: Settings, lessons: Sequence[Lesson]) -> Batch:
+    sources = [read(lesson.role, lesson.passage, lexicon, settings) for lesson in lessons]
+    pairs = list(zip(lessons, sources, strict=True))
+    targets = [_targets(lesson, source, lexicon, settings) for lesson, source in pairs]
+    lines = stack([[mark(line.text, source, lexicon) for line in lesson.graded] for lesson, source in pairs])
+    chances = torch.zeros(*lines.shape[1:3], len(GRADES))
+    for row, lesson in zip(chances, lessons, strict=True):
+        row[: len(lesson.graded)] = torch.tensor([line.chances for line in lesson.graded]).view(-1, len(GRADES))
+    return Batch(
+        collate(sources, lexicon),
+        pad_rows([[prompt.codes for prompt, _ in own] for own in targets], 0),
+        pad_rows([[options for _, options in own] for own in targets], NOTHING),
+        lines,
+        chances,
+        torch.tensor([NOTHING if lesson.appeal is None else lesson.appeal for lesson in lessons]),
+    )
+
+
+def _targets(lesson: Lesson, source: Source, lexicon: Lexicon, settings: Settings) -> list[tuple[Prompt, list[int]]]:
+    targets = []
     for index, copy in enumerate(lesson.copies):
-        # Some copies hide their length, so that the network can also choose one.
-        prompts.append(Prompt(copy.style, 0 if (len(lesson.passage) + index) % 4 == 0 else len(copy.text)))
-        paths.append([*path(copy.text, source, network.lexicon)[: LONGEST_TARGET - 1], END])
-    graded = lesson.graded if network.critic else ()
-    lines = tuple(mark(line.text, source, network.lexicon) for line in graded)
-    return Example(source, tuple(prompts), tuple(paths), lines, tuple(GRADES.index(line.grade) for line in graded), lesson.appeal)
+        options = path(copy.text, source, lexicon)[: LONGEST_TARGET - 1]
+        if settings.most_unknown is None or options.count(UNKNOWN) <= settings.most_unknown:
+            # Some copies hide their length, so that the network can also choose one.
+            length = 0 if (len(lesson.passage) + index) % 4 == 0 else len(copy.text)
+            targets.append((Prompt(copy.style, length), [*options, END]))
+    return targets
 
 
-def losses(network: EncDec, examples: Sequence[Example]) -> Losses:
+def losses(network: EncDec, batch: Batch) -> Losses:
     device = network.device
-    memory = network.encode([example.source for example in examples])
-    words = reconstruction = penalty = critic = appeal = torch.zeros((), device=device)
+    memory = network.encode(batch.sources)
+    words = reconstruction = penalty = critic = appeal = torch.zeros((), device=device, requires_grad=True)
 
-    if copies := sum(len(example.paths) for example in examples):
-        paths = pad_rows([example.paths for example in examples], NOTHING).to(device)
-        prompts = pad_rows([[prompt.codes for prompt in example.prompts] for example in examples], 0).to(device)
-        log_probabilities, state = network.follow(memory, prompts, paths)
+    if copies := int((batch.paths[..., 0] != NOTHING).sum()):
+        paths = batch.paths.to(device)
+        log_probabilities, state = network.follow(memory, batch.prompts.to(device), paths)
         chosen = log_probabilities.gather(-1, paths.clamp(min=0)[..., None]).squeeze(-1)
-        words = -chosen[paths != NOTHING].sum() / copies
+        words = -(chosen * (paths != NOTHING)).sum() / copies
         distances = network.reconstruction(log_probabilities, paths >= UNKNOWN, memory.options, memory.mean)
-        reconstruction = distances[paths[..., 0] != NOTHING].mean()
+        reconstruction = (distances * (paths[..., 0] != NOTHING)).sum() / copies
         penalty = penalty + network.body.penalty(state) / copies
 
-    if network.critic and any(example.lines for example in examples):
-        logits = network.critic(network.body, memory.start, [example.lines for example in examples])
-        grades = pad([example.grades for example in examples], NOTHING).to(device)
-        critic = F.cross_entropy(logits.flatten(0, 1), grades.flatten(), ignore_index=NOTHING)
-    if network.critic and any(example.appeal is not None for example in examples):
-        marks = torch.tensor([NOTHING if one.appeal is None else one.appeal for one in examples], device=device)
-        appeal = F.cross_entropy(network.critic.appeal(memory.gist).float(), marks, ignore_index=NOTHING)
+    if network.critic and (graded := float(batch.chances.sum())):
+        logits = network.critic(network.body, memory.start, batch.lines)
+        critic = -(logits.log_softmax(-1) * batch.chances.to(device)).sum() / graded
+    if network.critic and (batch.appeal != NOTHING).any():
+        logits = network.critic.appeal(memory.gist).float()
+        appeal = F.cross_entropy(logits, batch.appeal.to(device), ignore_index=NOTHING)
     return Losses(words, reconstruction, penalty, critic, appeal)

@@ -1,6 +1,5 @@
 """The EncDec: a body, a pointer, a reconstruction layer and a critic."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,8 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from models.copy import Style
-from models.encdec import source as reading
-from models.encdec.batch import Sources, collate, pad
+from models.encdec.batch import Sources, pad
 from models.encdec.body import Body, State
 from models.encdec.critic import Critic
 from models.encdec.gru import Gru
@@ -17,7 +15,7 @@ from models.encdec.lexicon import PAD, Lexicon
 from models.encdec.pointer import Pointer
 from models.encdec.reconstruction import Reconstruction, masked_mean
 from models.encdec.settings import Settings
-from models.encdec.source import Source
+from models.encdec.source import Source, read
 from models.encdec.transformer import Transformer
 
 NOTHING = -1
@@ -74,8 +72,7 @@ class EncDec(nn.Module):
         return self.styles.weight.device
 
     def read(self, role: str, passage: str, opening: str = "") -> Source:
-        words = reading.source_words(role, passage)[: self.settings.source_words]
-        return reading.read(words, self.lexicon, copying=self.settings.copying, opening=opening)
+        return read(role, passage, self.lexicon, self.settings, opening)
 
     def options(self, sources: Sources) -> Tensor:
         """Emb of every option: [B, E, D]."""
@@ -86,8 +83,8 @@ class EncDec(nn.Module):
         """Equation 4, D_obj: [B, D]."""
         return masked_mean(sources.pooling @ self.body.pieces(sources.pieces), sources.pooling.any(-1))
 
-    def encode(self, batch: Sequence[Source]) -> Memory:
-        sources = collate(batch, self.lexicon, self.device)
+    def encode(self, sources: Sources) -> Memory:
+        sources = sources.to(self.device)
         states, start = self.body.encode(sources.pieces)
         options = self.options(sources)
         words = sources.pooling @ states

@@ -6,6 +6,14 @@ from torch import Tensor, nn
 from models.encdec.network import EncDec
 
 
+def best_device() -> torch.device:
+    if not torch.cuda.is_available():
+        return torch.device("cpu")
+    # cuDNN's attention builds a plan for each new shape, and nearly every batch here has one.
+    torch.backends.cuda.enable_cudnn_sdp(False)
+    return torch.device("cuda")
+
+
 def reduced_precision(network: EncDec) -> torch.autocast:
     """bfloat16 for the transformer, where it is native. Emulated, it is slower than float32."""
     kind = network.device.type

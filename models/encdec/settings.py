@@ -26,6 +26,8 @@ class Settings:
     learning_rate: float = 1e-3
     pretrained_rate: float = 1e-4
     decay: bool = True
+    most_unknown: int | None = None
+    """Copy with more words than this that the network cannot write is not imitated."""
 
 
 PAPER = Settings(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from models.encdec.lexicon import BEGIN, SEPARATOR, UNKNOWN, Entry, Lexicon
+from models.encdec.settings import Settings
 from models.inflection import FORMS, inflections
 from models.words import ROLE, Word, tag
 
@@ -38,8 +39,9 @@ def source_words(role: str, passage: str) -> tuple[Word, ...]:
     return ((Word(role, -len(role) - 1, ROLE, role),) if role else ()) + tag(passage)
 
 
-def read(words: Sequence[Word], lexicon: Lexicon, *, copying: bool, opening: str = "") -> Source:
+def read(role: str, passage: str, lexicon: Lexicon, settings: Settings, opening: str = "") -> Source:
     """The words of `opening` become options too, though nothing points at them."""
+    words, copying = source_words(role, passage)[: settings.source_words], settings.copying
     pieces, owners = [BEGIN], [-1]
     for position, word in enumerate(words):
         spelling = lexicon.spell(word.text)
@@ -67,7 +69,7 @@ def read(words: Sequence[Word], lexicon: Lexicon, *, copying: bool, opening: str
             options[word.text] = len(lexicon.vocabulary) + len(extras)
             extras.append(Entry.of(word))
     written = tuple(options[word.text] for word in words) if copying else ()
-    return Source(tuple(words), (*pieces, SEPARATOR), (*owners, -1), tuple(slots), tuple(extras), written)
+    return Source(words, (*pieces, SEPARATOR), (*owners, -1), tuple(slots), tuple(extras), written)
 
 
 def segment(copy: str, words: Sequence[Word]) -> list[Word]:

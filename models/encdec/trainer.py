@@ -2,15 +2,19 @@
 
 import random
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import batched
 from pathlib import Path
+from typing import cast
 
 import torch
 from safetensors.torch import load_file, save_file
+from torch.utils.data import DataLoader, Dataset
 
-from models.encdec.loss import Example, losses
+from models.copy import Lesson
+from models.encdec.loss import losses, prepare
 from models.encdec.network import EncDec
 from models.encdec.precision import reduced_precision
 
@@ -29,19 +33,26 @@ class Progress:
     appeal: float
 
 
-def train(network: EncDec, examples: Sequence[Example], checkpoint: Path, seed: int = 0) -> Iterator[Progress]:
-    """Train for the settings' epochs, yielding after each step. Closing the iterator saves the checkpoint."""
+def train(
+    network: EncDec, lessons: Sequence[Lesson], checkpoint: Path, seed: int = 0, workers: int = 0
+) -> Generator[Progress]:
+    """Train for the settings' epochs, yielding after each step. Closing the generator saves the checkpoint.
+
+    `workers` are processes that prepare the batches, which a GPU otherwise waits for.
+    """
     settings = network.settings
-    batches = _batches(examples, settings.batch, settings.epochs, random.Random(seed))
+    batches = _batches(lessons, settings.batch, settings.epochs, random.Random(seed))
     parameters = {name: value for name, value in network.named_parameters() if value.requires_grad}
     rates = (settings.pretrained_rate, settings.learning_rate)
     groups = [[value for name, value in parameters.items() if name.startswith(_PRETRAINED) == old] for old in (True, False)]
     optimiser = torch.optim.Adam([{"params": group} for group in groups], fused=True)
     done = _restore(network, optimiser, checkpoint) if checkpoint.exists() else 0
+    remaining = cast(Dataset[Sequence[Lesson]], batches[done:])
+    loader = DataLoader(remaining, None, num_workers=workers, collate_fn=partial(prepare, network.lexicon, settings))
     saved = time.monotonic()
     network.train()
     try:
-        for batch in batches[done:]:
+        for batch in loader:
             torch.manual_seed(seed + done)
             warmth = min(1.0, (done + 1) / (WARM_UP * len(batches)))
             for group, rate in zip(optimiser.param_groups, rates, strict=True):
@@ -63,13 +74,13 @@ def train(network: EncDec, examples: Sequence[Example], checkpoint: Path, seed: 
         network.eval()
 
 
-def _batches(examples: Sequence[Example], size: int, epochs: int, shuffler: random.Random) -> list[tuple[Example, ...]]:
+def _batches(lessons: Sequence[Lesson], size: int, epochs: int, shuffler: random.Random) -> list[tuple[Lesson, ...]]:
     """Batches of like length and like kind, in a new order each epoch."""
     batches = []
     for _ in range(epochs):
-        epoch: list[tuple[Example, ...]] = []
-        for pool in batched(shuffler.sample(examples, len(examples)), 40 * size, strict=False):
-            ordered = sorted(pool, key=lambda example: (bool(example.lines), bool(example.paths), len(example.source.pieces)))
+        epoch: list[tuple[Lesson, ...]] = []
+        for pool in batched(shuffler.sample(lessons, len(lessons)), 40 * size, strict=False):
+            ordered = sorted(pool, key=lambda lesson: (bool(lesson.graded), bool(lesson.copies), len(lesson.passage)))
             epoch += batched(ordered, size, strict=False)
         batches += shuffler.sample(epoch, len(epoch))
     return batches
@@ -79,9 +90,9 @@ def _save(network: EncDec, optimiser: torch.optim.Optimizer, done: int, checkpoi
     tensors = {f"network/{name}": value for name, value in network.state_dict().items()}
     for index, state in optimiser.state_dict()["state"].items():
         tensors |= {f"{index}/{name}": value for name, value in state.items()}
-    partial = checkpoint.with_suffix(".partial")
-    save_file(tensors | {"run/done": torch.tensor(done)}, partial)
-    partial.replace(checkpoint)
+    unfinished = checkpoint.with_suffix(".partial")
+    save_file(tensors | {"run/done": torch.tensor(done)}, unfinished)
+    unfinished.replace(checkpoint)
 
 
 def _restore(network: EncDec, optimiser: torch.optim.Optimizer, checkpoint: Path) -> int:

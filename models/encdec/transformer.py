@@ -43,7 +43,7 @@ def _append(past: Tensor, used: int, new: Tensor) -> Tensor:
 
 
 def _attend(query: Tensor, key: Tensor, value: Tensor, mask: Tensor) -> Tensor:
-    if not query.requires_grad:
+    if query.is_cuda or not query.requires_grad:
         return F.scaled_dot_product_attention(query, key, value, mask)
     # The fused kernel's backward pass is slow on a CPU at these lengths.
     scores = (query * key.size(-1) ** -0.5) @ key.mT

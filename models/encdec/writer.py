@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import torch
 
 from models.copy import Lesson, Style
+from models.encdec.batch import collate
 from models.encdec.beam import search
-from models.encdec.critic import mark
+from models.encdec.critic import mark, stack
 from models.encdec.grammar import Connections, Grammar
 from models.encdec.lexicon import UNKNOWN
 from models.encdec.network import EncDec, Prompt
@@ -43,18 +44,20 @@ def judge_appeal(network: EncDec, role: str, passages: Sequence[str]) -> list[fl
     """How well each passage sells the job, from 0 to 1; None if the network has no critic."""
     if not network.critic:
         return None
+    sources = [network.read(role, passage) for passage in passages]
     with torch.inference_mode(), reduced_precision(network):
-        marks = network.critic.appeal(network.encode([network.read(role, passage) for passage in passages]).gist)
-    chances: list[float] = (marks.float().softmax(-1) @ torch.tensor(APPEAL_WORTH)).tolist()
+        marks = network.critic.appeal(network.encode(collate(sources, network.lexicon)).gist)
+    chances: list[float] = (marks.float().softmax(-1).cpu() @ torch.tensor(APPEAL_WORTH)).tolist()
     return chances
 
 
 class Writer:
-    def __init__(self, network: EncDec, role: str, passages: Sequence[str], opening: str = "") -> None:
+    def __init__(self, network: EncDec, subjects: Sequence[tuple[str, str]], opening: str = "") -> None:
+        """Each subject is a role and a passage."""
         self._network = network
-        self._sources = [network.read(role, passage, opening) for passage in passages]
+        self._sources = [network.read(role, passage, opening) for role, passage in subjects]
         with torch.inference_mode(), reduced_precision(network):
-            self._memory = network.encode(self._sources)
+            self._memory = network.encode(collate(self._sources, network.lexicon))
 
     def write(self, prompts: Sequence[Sequence[Prompt]], connections: Connections, limits: Limits, beam: int) -> list[list[Written]]:
         """For each passage, the lines of all its prompts."""
@@ -78,5 +81,5 @@ class Writer:
             return None
         marked = [[mark(text, source, network.lexicon) for text in own] for own, source in zip(lines, self._sources, strict=True)]
         with torch.inference_mode(), reduced_precision(network):
-            grades = network.critic(network.body, self._memory.start, marked).softmax(-1).tolist()
+            grades = network.critic(network.body, self._memory.start, stack(marked)).softmax(-1).tolist()
         return [row[: len(own)] for row, own in zip(grades, lines, strict=True)]
