@@ -35,7 +35,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def parser() -> argparse.ArgumentParser:
-    top = argparse.ArgumentParser("tsukami", description="Catchcopies for Japanese job postings. Alone, opens the window.")
+    top = argparse.ArgumentParser(
+        "tsukami", description="Catchcopies for Japanese job postings. Alone, opens the window."
+    )
     top.set_defaults(run=commands.window)
     add = top.add_subparsers(title="commands").add_parser
     asking = [_rule_options(), _request_options()]
@@ -60,7 +62,9 @@ def parser() -> argparse.ArgumentParser:
     train = add("train", help="train a model on your own pairs; run it again to resume")
     train.add_argument("pairs", type=Path, help="a table with body and copy columns")
     train.add_argument("--name", required=True)
-    train.add_argument("--preset", choices=["adapt", *PRESETS], default="adapt", help="adapt the model, or start a GRU from nothing")
+    train.add_argument(
+        "--preset", choices=["adapt", *PRESETS], default="adapt", help="adapt the model, or start a GRU from nothing"
+    )
     train.add_argument("--model", default=BUNDLED, help="the model to adapt")
     train.add_argument("--epochs", type=_Between(1, 1000))
     train.add_argument("--lambda", dest="weight", type=_weight, help="the weight of the reconstruction loss")
@@ -79,7 +83,9 @@ def parser() -> argparse.ArgumentParser:
 def _rule_options() -> argparse.ArgumentParser:
     options = argparse.ArgumentParser(add_help=False)
     options.add_argument("--medium", default=DEFAULT_MEDIUM, help=f"{', '.join(media())}, or a preset of your own")
-    options.add_argument("--exclude", action="append", default=[], metavar="WORD", help="a banned word; may be repeated")
+    options.add_argument(
+        "--exclude", action="append", default=[], metavar="WORD", help="a banned word; may be repeated"
+    )
     options.add_argument("--client", help="a client in the library, whose words and rivals' lines then count")
     return options
 
@@ -91,7 +97,9 @@ def _request_options() -> argparse.ArgumentParser:
     options.add_argument("--max-chars", type=_Between(SHORTEST_LIMIT, 1000), help="a limit tighter than the medium's")
     options.add_argument("--role", default="", help="the role, if the one found is wrong")
     options.add_argument("--style", choices=list(map(str, Style)))
-    options.add_argument("--include", action="append", default=[], metavar="WORD", help="a required word; may be repeated")
+    options.add_argument(
+        "--include", action="append", default=[], metavar="WORD", help="a required word; may be repeated"
+    )
     options.add_argument("--starts", default="", metavar="TEXT", help="the beginning of every line")
     options.add_argument("--model", default=BUNDLED)
     options.add_argument(

@@ -39,7 +39,8 @@ def suggest(options: Namespace) -> int:
     if options.json:
         print(json.dumps(suggestion.as_json(), ensure_ascii=False))
     else:
-        _say(f"Role: {suggestion.role or 'not found; set it with --role'}\nRank, score, distinctiveness, generator, copy:")
+        _say(f"Role: {suggestion.role or 'not found; set it with --role'}")
+        _say("Rank, score, distinctiveness, generator, copy:")
         for rank, one in enumerate(suggestion.candidates, 1):
             print(f"{rank:>2}  {one.score:3.0f}  {one.distinctiveness:3}  {one.generator:<8}  {one.text}")
     if suggestion.thin:
@@ -88,7 +89,7 @@ def train(options: Namespace) -> int:
     with closing(train_model(base, pairs.documents, settings, folder, options.seed)) as run:
         for now in run:
             if now.step * 20 // now.steps > (now.step - 1) * 20 // now.steps:
-                _say(f"Step {now.step}/{now.steps}: cross-entropy {now.words:.2f}, reconstruction {now.reconstruction:.3f}")
+                _say(f"Step {now.step}/{now.steps}: loss {now.words:.2f}, reconstruction {now.reconstruction:.3f}")
     _say(f"Saved. Use it with --model {options.name}.")
     return 0
 

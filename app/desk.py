@@ -38,8 +38,6 @@ class Desk(QObject):
 
     def close(self) -> None:
         self._closed = True
-        self.engine.close()
-        self.library.close()
 
     def _deliver(self, call: Callable[[], object]) -> None:
         if not self._closed:

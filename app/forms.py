@@ -27,7 +27,7 @@ class Form(QDialog):
     def lay_out(self, *parts: Part, save: Callable[[], None], remove: Callable[[], None] | None) -> None:
         self.save = button(tr("Save"), lambda: self._try(save), "primary")
         self.save.setDefault(True)
-        self.remove = button(tr("Delete"), lambda: remove and self._try(remove))
+        self.remove = button(tr("Delete"), lambda: self._try(remove) if remove else None)
         buttons = row(self.remove, STRETCH, button(tr("Cancel"), self.reject), self.save)
         fill(self, column(*parts, self.problem, buttons, spacing=10), 18)
         self.remove.setVisible(bool(remove))
@@ -54,7 +54,9 @@ class ClientForm(Form):
             self.banned.setText(client.banned)
 
         def save() -> None:
-            self.client_id = library.clients.save(self.name.text(), self.preferred.text(), self.banned.text(), self.client_id)
+            self.client_id = library.clients.save(
+                self.name.text(), self.preferred.text(), self.banned.text(), self.client_id
+            )
 
         remove = (lambda: library.bin.put("client", [client.id])) if client else None
         self.lay_out(*map(captioned, (self.name, self.preferred, self.banned)), save=save, remove=remove)
@@ -80,4 +82,6 @@ class PresetForm(Form):
             library.settings.save_preset(self.chosen, self.longest.value(), wide, self.banned.text(), replacing)
 
         remove = (lambda: library.settings.delete_preset(preset.name)) if preset else None
-        self.lay_out(captioned(self.name), captioned(self.longest), self.wide, captioned(self.banned), save=save, remove=remove)
+        self.lay_out(
+            captioned(self.name), captioned(self.longest), self.wide, captioned(self.banned), save=save, remove=remove
+        )

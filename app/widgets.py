@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from PySide6.QtCore import QAbstractItemModel, QSignalBlocker, Qt
 from PySide6.QtGui import QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QBoxLayout,
     QComboBox,
     QLabel,
@@ -31,7 +32,9 @@ def label(text: str = "", kind: str = "", *, wrap: bool = False) -> QLabel:
     return made
 
 
-def button(text: str, action: Callable[[], object], kind: str = "", tip: str = "", *, toggle: bool = False) -> QPushButton:
+def button(
+    text: str, action: Callable[[], object], kind: str = "", tip: str = "", *, toggle: bool = False
+) -> QPushButton:
     made = QPushButton(text, autoDefault=False)
     made.setObjectName(kind)
     made.setToolTip(tip)
@@ -75,7 +78,8 @@ class Choice[T](QComboBox):
 
 def table(name: str, model: QAbstractItemModel, widths: Iterable[int]) -> QTableView:
     """A read-only table of whole rows. A column of width 0 takes the rest."""
-    made = QTableView(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+    made = QTableView(showGrid=False, wordWrap=False)
+    made.setTabKeyNavigation(False)
     made.setAccessibleName(name)
     made.setModel(model)
     made.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
@@ -90,6 +94,12 @@ def table(name: str, model: QAbstractItemModel, widths: Iterable[int]) -> QTable
         else:
             header.setSectionResizeMode(index, header.ResizeMode.Stretch)
     return made
+
+
+def narrow[W: QAbstractScrollArea](area: W) -> W:
+    """An area that scrolls only up and down."""
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return area
 
 
 def row(*parts: Part, grow: Part = None, spacing: int = 6) -> QBoxLayout:
@@ -118,7 +128,9 @@ def clear(layout: QLayout) -> None:
             widget.deleteLater()
 
 
-def marks(editor: QTextEdit | QPlainTextEdit, spans: Iterable[tuple[int, int, QTextCharFormat]]) -> list[QTextEdit.ExtraSelection]:
+def marks(
+    editor: QTextEdit | QPlainTextEdit, spans: Iterable[tuple[int, int, QTextCharFormat]]
+) -> list[QTextEdit.ExtraSelection]:
     """Selections for spans in code points, which Qt counts in UTF-16 units."""
     wide = [index for index, character in enumerate(editor.toPlainText()) if character > "\uffff"]
     selections = []

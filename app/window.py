@@ -2,7 +2,8 @@
 
 import sys
 from collections.abc import Callable, Mapping
-from pathlib import Path
+from contextlib import closing
+from functools import partial
 from types import TracebackType
 from typing import override
 
@@ -27,9 +28,9 @@ from core.worker import EngineProcess
 
 
 class Window(QMainWindow):
-    def __init__(self, library: Library, model: Path) -> None:
+    def __init__(self, library: Library, engine: EngineProcess) -> None:
         super().__init__()
-        self.desk = Desk(library, EngineProcess(model))
+        self.desk = Desk(library, engine)
         self._settings = library.settings
         self._qt_words = QTranslator(self)
         self._unsaved = False
@@ -85,7 +86,9 @@ class Window(QMainWindow):
         copy.addAction(tr("Go to the candidates"), QKeySequence("Ctrl+J"), self._on(write, write.cards.focus_current))
         view = bar.addMenu(tr("&View"))
         for index in range(self.tabs.count()):
-            view.addAction(self.tabs.tabText(index), QKeySequence(f"Ctrl+{index + 1}"), self._on(self.tabs.widget(index)))
+            view.addAction(
+                self.tabs.tabText(index), QKeySequence(f"Ctrl+{index + 1}"), self._on(self.tabs.widget(index))
+            )
         view.addAction(tr("Search"), QKeySequence(keys.Find), self._on(self.library, self.library.words.setFocus))
         view.addSeparator()
         self._add_setting(view.addMenu("言語 / Language"), "language", LANGUAGES, language)
@@ -103,7 +106,7 @@ class Window(QMainWindow):
     def _add_setting(self, menu: QMenu, name: str, options: Mapping[str, str], current: str) -> None:
         group = QActionGroup(menu)
         for value, title in options.items():
-            action = menu.addAction(title, lambda value=value: self._set(name, value))
+            action = menu.addAction(title, partial(self._set, name, value))
             action.setCheckable(True)
             action.setChecked(value == current)
             group.addAction(action)
@@ -168,12 +171,13 @@ def run() -> int:
     application = QApplication(["tsukami"])
     application.setStyle("Fusion")
     try:
-        window = Window(Library(library_file()), BUNDLED_MODEL)
+        with closing(Library(library_file())) as library, closing(EngineProcess(BUNDLED_MODEL)) as engine:
+            window = Window(library, engine)
+            window.show()
+            return application.exec()
     except UserError as error:
         set_language(_system_language())
         box = QMessageBox(QMessageBox.Icon.Critical, "Tsukami", tr(error.template, **error.details))
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.exec()
         raise
-    window.show()
-    return application.exec()

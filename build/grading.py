@@ -26,7 +26,7 @@ _REQUEST = Request(count=1, medium=media()["job-board"], max_chars=40)
 
 
 def items(model: Model, document: Document, positions: slice, chance: random.Random) -> Iterator[list[str]]:
-    """For some of a posting's appeal points: the role, the passage, the lines likeliest to be shown and a few others."""
+    """For some appeal points: the role, the passage, the lines likeliest to be shown and a few others."""
     sentences, limits = document.sentences, _REQUEST.limits()
     importance = model.importance(sentences)
     logits = dict(enumerate(model.reader.appeal(sentences, importance)))

@@ -35,6 +35,7 @@ class Stage:
     after: Stage | None = None
     """The stage whose weights this one goes on from."""
     rate: float = 1e-4
+    batch: int = 32
     copy: float = 0
     spoiled: float = 0
     """The share of those passes in which the critic also sees the copy, sound and spoiled."""
@@ -88,7 +89,7 @@ def _train(network: EncDec, stage: Stage, lessons: Sequence[Lesson], checkpoint:
     network.settings = replace(
         network.settings,
         epochs=1,
-        batch=32,
+        batch=stage.batch,
         pretrained_rate=stage.rate,
         learning_rate=10 * stage.rate,
         most_unknown=stage.unknown,

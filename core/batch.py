@@ -22,12 +22,16 @@ def suggest_rows(model: Model, rows: Sequence[Row], request: Request) -> Iterato
     request.limits()
     for row in rows:
         try:
-            yield suggest(model, read_posting(row.get("body", "")), replace(request, role=request.role or row.get("role", "")))
+            yield suggest(
+                model, read_posting(row.get("body", "")), replace(request, role=request.role or row.get("role", ""))
+            )
         except UserError as error:
             yield error
 
 
-def write_results(results: Iterator[Suggestion | UserError], path: Path, *, overwrite: bool) -> Iterator[Suggestion | UserError]:
+def write_results(
+    results: Iterator[Suggestion | UserError], path: Path, *, overwrite: bool
+) -> Iterator[Suggestion | UserError]:
     """Write each result as it comes, and pass it on."""
     if path.suffix.lower() not in OUTPUTS:
         raise FileTypeError(path=path, suffixes=", ".join(OUTPUTS))
@@ -43,7 +47,10 @@ def write_results(results: Iterator[Suggestion | UserError], path: Path, *, over
                 writer.writerows({"row": number} | cells for cells in _cells(result))
             else:
                 failed = {"role": "", "candidates": [], "error": str(result)}
-                print(json.dumps(failed if isinstance(result, UserError) else result.as_json(), ensure_ascii=False), file=file)
+                print(
+                    json.dumps(failed if isinstance(result, UserError) else result.as_json(), ensure_ascii=False),
+                    file=file,
+                )
             file.flush()
             yield result
 

@@ -80,7 +80,11 @@ class Checker:
             for pattern, replacement in rule.patterns:
                 for match in pattern.finditer(line if rule.raw else text):
                     posted = rule.unless_posted and _bare(match[0]) in self._bare_posting
-                    if (rule.anywhere or edges.issuperset(match.span())) and not posted and match.start() not in covered:
+                    if (
+                        (rule.anywhere or edges.issuperset(match.span()))
+                        and not posted
+                        and match.start() not in covered
+                    ):
                         covered.update(range(*match.span()))
                         span = match.span() if rule.raw else (offsets[match.start()], offsets[match.end()])
                         yield Finding(rule.kind, span, rule.reason, match.expand(replacement))
@@ -101,7 +105,7 @@ class Checker:
             pattern = rf"{re.escape(text)}(?<![0-9].{{{len(text)}}})(?<![0-9]\..{{{len(text)}}})"
             return bool(re.search(pattern + ("(?![0-9万億]|\\.[0-9])" if text[-1].isdigit() else ""), self._posting))
         if word.pos == LATIN:
-            return all(part == "wanted" or part in self._posting for part in text.split())
+            return all(part in ("wanted", "ok", "ng") or part in self._posting for part in text.split())
         return text in self._posting
 
     @cached_property

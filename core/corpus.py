@@ -41,7 +41,9 @@ def graded_lessons(batches: str = "*") -> list[Lesson]:
 def appeal_lessons(batches: str = "*") -> list[Lesson]:
     """Each sentence of the postings, as the passage that it would be if chosen, with its mark."""
     return [
-        Lesson(document.role, passage_of(document.sentences[at] for at in extent(document.sentences, index)), appeal=mark)
+        Lesson(
+            document.role, passage_of(document.sentences[at] for at in extent(document.sentences, index)), appeal=mark
+        )
         for document in documents(batches)
         for index, mark in enumerate(document.appeal)
         if sum(word.is_content for word in document.sentences[index].words) >= FEWEST_WORDS

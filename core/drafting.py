@@ -60,7 +60,12 @@ def _prompts(point: AppealPoint, index: int, limits: Limits, style: Style | None
 
 
 def phrase_attempts(
-    model: Model, points: Sequence[AppealPoint], importance: Sequence[NDArray[np.float64]], role: str, limits: Limits, each: int
+    model: Model,
+    points: Sequence[AppealPoint],
+    importance: Sequence[NDArray[np.float64]],
+    role: str,
+    limits: Limits,
+    each: int,
 ) -> Iterator[Attempt]:
     """Headlines made of each appeal point's phrases. `importance` has the words' for each sentence of the posting."""
     for index, point in enumerate(points):
@@ -69,19 +74,25 @@ def phrase_attempts(
             for position, sentence in zip(point.where, point.sentences, strict=True)
         ]
         words = tag(point.passage)
-        found = channel.search(phrase_lattice(weighted, role), model.trigram, limits, _shortest(limits), 2 * each, HEADLINE_BEAM)
+        found = channel.search(
+            phrase_lattice(weighted, role), model.trigram, limits, _shortest(limits), 2 * each, HEADLINE_BEAM
+        )
         for score, text in [line for line in found if keeps_meaning(tag(line.text), words)][:each]:
             yield Attempt(text, index, Generator.HEADLINE, style_of(text), score)
 
 
-def paper_attempts(model: Model, sentences: Sequence[Sentence], method: HeadlineMethod, limits: Limits, count: int) -> list[Attempt]:
+def paper_attempts(
+    model: Model, sentences: Sequence[Sentence], method: HeadlineMethod, limits: Limits, count: int
+) -> list[Attempt]:
     """Headlines from the whole posting as the second paper makes them. They are often unreadable."""
     if method == HeadlineMethod.LEAD:
         found = [channel.Headline(0.0, channel.lead(passage_of(sentences), limits))]
     else:
         weigh = model.importance if method == HeadlineMethod.WORDS else model.importance.statistics.tf_idf
         words = list(zip(words_of(sentences), weigh(sentences).tolist(), strict=True))[:WORDS_SEARCHED]
-        found = channel.search(channel.word_lattice(words), model.trigram, limits, _shortest(limits), count, max(10, count))
+        found = channel.search(
+            channel.word_lattice(words), model.trigram, limits, _shortest(limits), count, max(10, count)
+        )
     return [Attempt(text, 0, Generator.HEADLINE, style_of(text), score) for score, text in found]
 
 

@@ -55,7 +55,9 @@ def suggest(model: Model, posting: Posting, request: Request) -> Suggestion:
     usable = [ranking.quality(attempt, grades) for attempt, grades in zip(pool.attempts, pool.grades, strict=True)]
     liked = request.limits().preferred
     scores = [
-        ranking.score(chance, pool.points[one.point].appeal, distinct, preferred=any(word in one.text for word in liked))
+        ranking.score(
+            chance, pool.points[one.point].appeal, distinct, preferred=any(word in one.text for word in liked)
+        )
         for one, chance, distinct in zip(pool.attempts, usable, distinctiveness, strict=True)
     ]
     chosen = ranking.spread(pool.attempts, scores, request.count, request.shown)

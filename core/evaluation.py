@@ -31,7 +31,9 @@ def copy_figures(pairs: Pairs, lists: Sequence[Sequence[str]]) -> dict[str, floa
 def distinctiveness_figures(model: Model, pairs: Pairs) -> dict[str, float]:
     """Mean scores, and how often a title beats a generic line and its own score for another company's posting."""
     titles = [document.title for document in pairs.documents]
-    table = np.array([model.distinctiveness(model.network, [*titles, GENERIC_LINE], one.sentences) for one in pairs.documents])
+    table = np.array(
+        [model.distinctiveness(model.network, [*titles, GENERIC_LINE], one.sentences) for one in pairs.documents]
+    )
     own, generic, groups = table.diagonal(), table[:, -1], np.array(pairs.groups)
     figures = {
         "title_distinctiveness": float(own.mean()),
@@ -51,7 +53,9 @@ def keyword_figures(model: Model, pairs: Pairs) -> dict[str, float]:
         hits = total = 0
         for document in pairs.documents:
             words = words_of(document.sentences)
-            wanted = {word.text for word, used in zip(words, in_title(document), strict=True) if used and word.is_content}
+            wanted = {
+                word.text for word, used in zip(words, in_title(document), strict=True) if used and word.is_content
+            }
             ranked = dict.fromkeys(words[index].text for index in np.argsort(-weigh(document.sentences), stable=True))
             chosen = set(list(ranked)[:KEYWORDS])
             hits += len(chosen & wanted)

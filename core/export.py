@@ -28,7 +28,9 @@ COLUMNS = {
 """Each field, which is its key in JSON, and its English heading in a spreadsheet."""
 
 
-def export(drafts: Sequence[Draft], path: Path, translate: Callable[[str], str] = str, *, overwrite: bool = False) -> None:
+def export(
+    drafts: Sequence[Draft], path: Path, translate: Callable[[str], str] = str, *, overwrite: bool = False
+) -> None:
     records = [{name: getattr(draft, name) for name in COLUMNS} for draft in drafts]
     shown = (record | {"status": translate(record["status"].capitalize())} for record in records)
     rows = [list(map(translate, COLUMNS.values())), *(list(record.values()) for record in shown)]

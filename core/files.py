@@ -83,7 +83,9 @@ def new_file(path: Path, *, overwrite: bool) -> Iterator[Path]:
 
 def as_text_cell(value: object) -> object:
     """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{value}" if isinstance(value, str) and normalise(value).lstrip().startswith(("=", "+", "-", "@")) else value
+    return (
+        f"'{value}" if isinstance(value, str) and normalise(value).lstrip().startswith(("=", "+", "-", "@")) else value
+    )
 
 
 def _column(name: str) -> str | None:

@@ -46,7 +46,12 @@ class Model:
 
 
 def save_model(
-    folder: Path, network: EncDec, importance: Importance, reader: Reader, documents: Sequence[Document], lessons: Sequence[Lesson]
+    folder: Path,
+    network: EncDec,
+    importance: Importance,
+    reader: Reader,
+    documents: Sequence[Document],
+    lessons: Sequence[Lesson],
 ) -> None:
     """Write a model into an empty folder, first fitting the parts that follow from its network and its copy."""
     lines = [copy.text for lesson in lessons for copy in lesson.copies]
@@ -80,7 +85,9 @@ def load_model(folder: Path, *, trainable: bool = False) -> Model:
             weights.load(folder, trainable=trainable),
             Connections(frozenset(map(tuple, stored["connections"]))),
             Distinctiveness(arrays["postings"], stored["known"], stored["percentiles"]),
-            Importance(Statistics(**stored["statistics"]), categories, arrays["importance"], Logistic(**stored["calibration"])),
+            Importance(
+                Statistics(**stored["statistics"]), categories, arrays["importance"], Logistic(**stored["calibration"])
+            ),
             Trigram(folder / "trigram.arpa"),
             Reader(
                 RoleFinder(stored["role_heads"], Logistic(**stored["roles"])),

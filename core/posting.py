@@ -11,6 +11,8 @@ from models.words import tag
 
 LONGEST_POSTING = 100_000
 LONGEST_SENTENCE = 200
+FEWEST_KANA = 30
+"""Enough for any length: Japanese boards carry postings that are mostly English."""
 
 _KANA = re.compile("[ぁ-ゖァ-ヺ]")
 _PICTURE = r"\u2190-\u2191\u2193-\u21d1\u21d3-\u245f\u2500-\u25c9\u25cc-\u2bff\U0001f000-\U0001faff"
@@ -20,7 +22,9 @@ _BULLET = re.compile(
 _TAIL = re.compile(rf"(?:[\s*#=_\-‐―─—\\/{_PICTURE}]|（[^\w（）]+）)+$")
 _END = re.compile(rf"[。！？]+|(?<=[ぁ-ゖ])[{_PICTURE}]+|[「『（]|[」』）]")
 # A line that stops where no sentence can is wrapped, not finished.
-_WRAPPED = re.compile("(?:、|[^ぁ-ゖ](?:を|が|の|や|は|と|である|する|した|して|といった|として|という|における|により))$")
+_WRAPPED = re.compile(
+    "(?:、|[^ぁ-ゖ](?:を|が|の|や|は|と|である|する|した|して|といった|として|という|における|により))$"
+)
 _FRAMED = re.compile(r"[【<《≪〈\[〜]([^【】<>《》≪≫〈〉\[\]〜]+)[】>》≫〉\]〜]")
 
 
@@ -54,7 +58,7 @@ def read_posting(original: str) -> Posting:
     text, offsets = normalise_with_offsets(original)
     if not text.strip():
         raise EmptyPostingError
-    if len(_KANA.findall(text)) < max(1, sum(map(str.isalpha, text)) / 50):
+    if len(_KANA.findall(text)) < min(FEWEST_KANA, max(1, sum(map(str.isalpha, text)) / 50)):
         raise NotJapaneseError
     if not (found := tuple(sentences(text))):
         raise NotJapaneseError

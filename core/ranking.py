@@ -38,6 +38,8 @@ def spread(attempts: Sequence[Attempt], scores: Sequence[float], count: int, sho
         best = int(np.argmax(worth - 0.4 * np.maximum(nearest - 35, 0) - 1000 * (nearest >= TWINS)))
         chosen.append(best)
         nearest = np.maximum(nearest, likeness[best])
-        worth -= [9 * (other.point == attempts[best].point) + 2 * (other.style == attempts[best].style) for other in attempts]
+        worth -= [
+            9 * (other.point == attempts[best].point) + 2 * (other.style == attempts[best].style) for other in attempts
+        ]
         worth[best] = -math.inf
     return chosen

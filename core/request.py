@@ -19,7 +19,8 @@ THIN_ADVICE = (
     "what this person will do, and a figure or two."
 )
 _CLUTTER = (
-    r'[【】\[\]<>《》≪≫〈〉※*_=|\\"@…‥\u2160-\u2191\u2193-\u2bff\U0001f000-\U0001faff]|https?|www|[！？、。]{2}|^[^\w「『“]'
+    r'[【】\[\]<>《》≪≫〈〉※*_=|\\"@…‥\u2160-\u2191\u2193-\u2bff\U0001f000-\U0001faff]'
+    r"|https?|www|[！？、。]{2}|^[^\w「『“]"
 )
 """What is left over from a posting's layout."""
 

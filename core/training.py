@@ -30,7 +30,9 @@ def adapting(model: Model) -> Settings:
     return replace(model.network.settings, epochs=3, pretrained_rate=2e-5, learning_rate=2e-4)
 
 
-def train_model(base: Model, documents: Sequence[Document], settings: Settings, folder: Path, seed: int = 0) -> Generator[Progress]:
+def train_model(
+    base: Model, documents: Sequence[Document], settings: Settings, folder: Path, seed: int = 0
+) -> Generator[Progress]:
     """Adapt `base`, in place, or train a GRU from nothing. `folder` appears only once the model is whole.
 
     The same call after an interruption resumes.

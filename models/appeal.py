@@ -35,7 +35,9 @@ class AppealScorer:
         return [self.model.logit(row) for row in _features(sentences, importance, self.categories)]
 
 
-def _features(sentences: Sequence[Sentence], importance: NDArray[np.float64], categories: Categories) -> Iterator[Features]:
+def _features(
+    sentences: Sequence[Sentence], importance: NDArray[np.float64], categories: Categories
+) -> Iterator[Features]:
     heading = ""
     for sentence, weights in zip(sentences, by_sentence(importance, sentences), strict=True):
         words = sentence.words

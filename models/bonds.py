@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from models.words import FIGURE, ROLE, Word
 
 _KATAKANA = re.compile("[ァ-ヺー]+")
-_BEFORE_FIGURE = frozenset("最大 最高 最長 最短 最低 最速 平均 累計 延べ 約 月 週 年 月間 年間 毎月 月給 時給 日給 年収 月収 第".split())
+_BEFORE_FIGURE = frozenset(
+    "最大 最高 最長 最短 最低 最速 平均 累計 延べ 約 月 週 年 月間 年間 毎月 月給 時給 日給 年収 月収 第".split()
+)
 _AFTER_FIGURE = frozenset("未満 以下 以内 弱 前後 程度 近く 〜 / → 分の".split())
 _DISPENSABLE_PREFIXES = frozenset("お ご 御 各 当 同 本 新 超".split())
 _LONGEST_NAME = 4
@@ -38,7 +40,13 @@ def bonds(words: Sequence[Word]) -> list[tuple[bool, bool]]:
             or left.pos == "接頭辞"
             or (left.pos == FIGURE and right.text in _AFTER_FIGURE)
             or (compound and (len(left.text) == 1 or left.pos.startswith("名詞-固有名詞")))
-            or (compound and len(right.text) == 1 and right.text not in "等様達" and left.pos != FIGURE and "サ変" not in left.pos)
+            or (
+                compound
+                and len(right.text) == 1
+                and right.text not in "等様達"
+                and left.pos != FIGURE
+                and "サ変" not in left.pos
+            )
         )
     return list(zip(needs_before, needs_after, strict=True))
 

@@ -57,8 +57,7 @@ class Distinctiveness:
         recovered = reconstruct(network, lines)
         margin = (recovered * own).sum(1) - np.quantile(recovered @ self.postings.T, RIVALS, axis=1)
         nearest = self._likeness(lines).max(1, initial=0)
-        raw: Vectors = margin + NOVELTY_WEIGHT * (1 - nearest / 100)
-        return raw
+        return np.asarray(margin + NOVELTY_WEIGHT * (1 - nearest / 100), np.float32)
 
     def nearest(self, line: str) -> str:
         return self.known[int(self._likeness([line]).argmax())] if self.known else ""

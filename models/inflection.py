@@ -5,7 +5,8 @@ from functools import lru_cache
 from models.words import Word
 
 FORMS = ("", "終止形", "連用形", "連用形-音便", "未然形", "意志推量形", "可能", "可能-連用形")
-_ROWS = {row[2]: row for row in "かきくけこ がぎぐげご さしすせそ たちつてと なにぬねの ばびぶべぼ まみむめも らりるれろ わいうえお".split()}
+_KANA = "かきくけこ がぎぐげご さしすせそ たちつてと なにぬねの ばびぶべぼ まみむめも らりるれろ わいうえお"
+_ROWS = {row[2]: row for row in _KANA.split()}
 _EUPHONIC = dict(zip("くぐすつぬぶむるう", "いいしっんんんっっ", strict=True))
 _SURU = {"終止形": "する", "連用形": "し", "意志推量形": "しよう"}
 
@@ -19,7 +20,7 @@ def inflections(word: Word) -> dict[str, str]:
 def _inflect(base: str, conjugation: str) -> dict[str, str]:
     stem, last = base[:-1], base[-1:]
     if conjugation.startswith("五段") and last in _ROWS:
-        a, i, _, e, o = _ROWS[last]
+        a, i, _, e, o = tuple(_ROWS[last])
         euphonic = "っ" if base.endswith(("行く", "いく")) else _EUPHONIC[last]
         endings = [last, i, euphonic, a, o + "う", e + "る", e]
         # Reversed, so that of two forms spelled alike (話し) the earlier one stays.

@@ -28,7 +28,9 @@ class Logistic:
 
         seen = Counter(name for row in rows for name in row)
         vectoriser = DictVectorizer()
-        matrix = vectoriser.fit_transform({name: value for name, value in row.items() if seen[name] > 1} for row in rows)
+        matrix = vectoriser.fit_transform(
+            {name: value for name, value in row.items() if seen[name] > 1} for row in rows
+        )
         fitted = LogisticRegression(alpha=penalty, max_iter=500).fit(matrix, labels, sample_weight=counts)
         weights = zip(vectoriser.feature_names_, fitted.coef_[0].round(4).tolist(), strict=True)
         return cls({name: weight for name, weight in weights if abs(weight) >= 0.005}, float(fitted.intercept_[0]))

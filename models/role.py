@@ -34,7 +34,11 @@ class RoleFinder:
     def __call__(self, sentences: Sequence[Sentence]) -> tuple[str, float]:
         """The likeliest role and its log odds."""
         candidates = _candidates(sentences, frozenset(self.heads))
-        return max(((text, self.model.logit(row)) for text, row in candidates.items()), key=lambda pair: pair[1], default=("", -math.inf))
+        return max(
+            ((text, self.model.logit(row)) for text, row in candidates.items()),
+            key=lambda pair: pair[1],
+            default=("", -math.inf),
+        )
 
 
 def _head(word: Word) -> str:
@@ -72,7 +76,11 @@ def _mentions(words: Sequence[Word], heads: frozenset[str]) -> Iterator[tuple[in
     """Runs of nouns that end in a head, and whether the run is the whole compound."""
 
     def inside(index: int) -> bool:
-        return 0 <= index < len(words) and words[index].pos != FIGURE and (words[index].is_noun or words[index].pos == "接頭辞")
+        return (
+            0 <= index < len(words)
+            and words[index].pos != FIGURE
+            and (words[index].is_noun or words[index].pos == "接頭辞")
+        )
 
     for end, last in enumerate(words, 1):
         if not inside(end - 1) or _head(last) not in heads:

@@ -52,7 +52,9 @@ class BatchTab(QWidget):
         self._desk.when_done(self._desk.engine.read_postings(path), self, self._loaded)
 
     def export(self) -> None:
-        ask_to_export(self, self._desk, [one for saved in self._saved.values() for one in self._library.drafts.on_desk(saved)])
+        ask_to_export(
+            self, self._desk, [one for saved in self._saved.values() for one in self._library.drafts.on_desk(saved)]
+        )
 
     def _choose(self) -> None:
         ask_to_open(self, f"{tr('Tables')} ({' '.join('*' + suffix for suffix in TABLES)})", self.load)
@@ -111,9 +113,17 @@ class BatchTab(QWidget):
         for control in (self.choose, self.client, self.medium):
             control.setEnabled(not self._running and not self._waiting)
         self.summary.setText(
-            tr("{done} of {total} rows done, {failed} failed. Double-click a row to open it.", done=done, total=total, failed=done - len(self._saved))
+            tr(
+                "{done} of {total} rows done, {failed} failed. Double-click a row to open it.",
+                done=done,
+                total=total,
+                failed=done - len(self._saved),
+            )
             if total
-            else tr("Choose a table with one posting a row, in a column named body, 本文 or 募集要項. Results go to the library.")
+            else tr(
+                "Choose a table with one posting a row, in a column named body, 本文 or 募集要項. "
+                "Results go to the library."
+            )
         )
 
     def _open(self) -> None:

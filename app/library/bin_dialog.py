@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QMessageBox, QWidget
 
 from app.translation import tr
-from app.widgets import STRETCH, button, column, fill, label, row
+from app.widgets import STRETCH, button, column, fill, label, narrow, row
 from core.library.bin import Bin
 
 KINDS = {"client": "Client", "posting": "Posting", "draft": "Catchcopy"}
@@ -17,13 +17,17 @@ class BinDialog(QDialog):
         self.setWindowTitle(tr("Bin"))
         self.resize(640, 420)
         self._bin = contents
-        self.items = QListWidget(horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.items = narrow(QListWidget())
         self.items.setAccessibleName(tr("Bin"))
         self.items.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.hint = label(kind="muted")
         self.restore = button(tr("Restore"), self._restore)
         self.empty = button(tr("Empty the bin…"), self._confirm)
-        fill(self, column(self.hint, self.items, row(self.empty, STRETCH, self.restore, button(tr("Close"), self.accept))), 14)
+        fill(
+            self,
+            column(self.hint, self.items, row(self.empty, STRETCH, self.restore, button(tr("Close"), self.accept))),
+            14,
+        )
         self._refresh()
 
     def _refresh(self) -> None:
@@ -41,7 +45,9 @@ class BinDialog(QDialog):
         self._refresh()
 
     def _confirm(self) -> None:
-        box = QMessageBox(QMessageBox.Icon.Warning, tr("Bin"), tr("Delete everything in the bin for good?"), parent=self)
+        box = QMessageBox(
+            QMessageBox.Icon.Warning, tr("Bin"), tr("Delete everything in the bin for good?"), parent=self
+        )
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         box.addButton(tr("Delete"), QMessageBox.ButtonRole.DestructiveRole).clicked.connect(self._empty)
         box.setDefaultButton(box.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole))

@@ -1,5 +1,6 @@
 """The Library tab: find drafts by client, posting, words and marks, then reopen, export or delete them."""
 
+from functools import partial
 from typing import override
 
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -13,7 +14,7 @@ from app.library.table import DraftTable
 from app.names import STATUSES, translated
 from app.notes import Notes
 from app.translation import tr
-from app.widgets import STRETCH, Choice, button, column, field, fill, label, row, table
+from app.widgets import STRETCH, Choice, button, column, field, fill, label, narrow, row, table
 from core.library.drafts import Draft, Search
 from core.library.postings import SavedPosting
 
@@ -24,7 +25,8 @@ class LibraryTab(QWidget):
         self._desk, self._library = desk, desk.library
         self._postings: list[SavedPosting] = []
         self.client = Choice[int | None](tr("Client"), {})
-        self.postings = QListWidget(uniformItemSizes=True, horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.postings = narrow(QListWidget())
+        self.postings.setUniformItemSizes(True)
         self.postings.setAccessibleName(tr("Postings"))
         self.reopen = button(tr("Open"), self._open_posting)
         self.reassign = button(tr("Move to…"), tuple)
@@ -37,7 +39,10 @@ class LibraryTab(QWidget):
         self.model = DraftTable(self._library.drafts)
         self.table = table(tr("Drafts"), self.model, (28, 0, 120, 130, 80, 64, 90))
         self.notes, self.summary = Notes(wide=True), label(kind="muted")
-        self.copy, self.delete = button(tr("Copy"), self._copy, tip="C"), button(tr("Delete"), self._delete, tip="Delete")
+        self.copy, self.delete = (
+            button(tr("Copy"), self._copy, tip="C"),
+            button(tr("Delete"), self._delete, tip="Delete"),
+        )
         self.bin = button(tr("Bin"), self._open_bin)
         self._lay_out()
         self._connect()
@@ -63,7 +68,9 @@ class LibraryTab(QWidget):
             QShortcut(QKeySequence(keys), self.table, action, context=Qt.ShortcutContext.WidgetShortcut)
 
     def refresh(self) -> None:
-        self.client.offer({None: tr("All clients"), **{client.id: client.name for client in self._library.clients.all()}})
+        self.client.offer(
+            {None: tr("All clients"), **{client.id: client.name for client in self._library.clients.all()}}
+        )
         self._list_postings()
 
     def export(self) -> None:
@@ -102,7 +109,11 @@ class LibraryTab(QWidget):
         self.notes.show_draft(chosen[0] if len(chosen) == 1 else None)
         for action in (self.copy, self.delete):
             action.setEnabled(bool(chosen))
-        idle = tr("Double-click a line to open it.") if self.model.drafts else tr("No lines here. Everything that you generate is kept.")
+        idle = (
+            tr("Double-click a line to open it.")
+            if self.model.drafts
+            else tr("No lines here. Everything that you generate is kept.")
+        )
         self.summary.setText(tr("{count} selected", count=len(chosen)) if chosen else idle)
 
     def _annotate(self, name: str, value: str) -> None:
@@ -139,7 +150,7 @@ class LibraryTab(QWidget):
         menu = self.reassign.menu()
         menu.clear()
         for client_id, name in ((None, tr("No client")), *((one.id, one.name) for one in self._library.clients.all())):
-            menu.addAction(name.replace("&", "&&"), lambda client_id=client_id: self._move_posting(client_id))
+            menu.addAction(name.replace("&", "&&"), partial(self._move_posting, client_id))
 
     def _move_posting(self, client_id: int | None) -> None:
         if posting := self._posting():

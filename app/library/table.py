@@ -59,12 +59,24 @@ class DraftTable(QAbstractTableModel):
 
     @override
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
-        return tr(HEADINGS[section]) if role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal else None
+        return (
+            tr(HEADINGS[section])
+            if role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
+            else None
+        )
 
     @override
     def data(self, index: Index, role: int = 0) -> str | None:
         if role != Qt.ItemDataRole.DisplayRole:
             return None
         one = self.drafts[index.row()]
-        cells = ("★" * one.favourite, one.text, one.client, one.role, tr(STATUSES[one.status]), tr(RATINGS[one.rating]), one.tags)
+        cells = (
+            "★" * one.favourite,
+            one.text,
+            one.client,
+            one.role,
+            tr(STATUSES[one.status]),
+            tr(RATINGS[one.rating]),
+            one.tags,
+        )
         return cells[index.column()]

@@ -34,7 +34,9 @@ class Card(QFrame):
         self.rank.setFixedWidth(20)
         for long in (self.evidence, self.figures):
             long.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.star = button("☆", lambda: self.change(favourite=not self.draft.favourite), "star", tr("Favourite") + " (F)", toggle=True)
+        self.star = button(
+            "☆", lambda: self.change(favourite=not self.draft.favourite), "star", tr("Favourite") + " (F)", toggle=True
+        )
         self.star.setAccessibleName(tr("Favourite"))
         self.good = button(tr("Good"), lambda: self._rate(1), "quiet", "G", toggle=True)
         self.poor = button(tr("Poor"), lambda: self._rate(-1), "quiet", "B", toggle=True)

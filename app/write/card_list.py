@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 from app.desk import Desk
 from app.names import GENERATORS, translated
 from app.translation import tr
-from app.widgets import STRETCH, Choice, column, fill, label, row
+from app.widgets import STRETCH, Choice, column, fill, label, narrow, row
 from app.write.card import Card
 from core.checks import Checker
 from core.library.drafts import Draft
@@ -41,7 +41,7 @@ class CardList(QWidget):
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.empty.setMinimumHeight(240)
         self._column = column()
-        self._area = QScrollArea(widgetResizable=True, horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._area = narrow(QScrollArea(widgetResizable=True))
         self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._area.setWidget(fill(QWidget(), column(self._column, self.empty, STRETCH)))
         head = row(label(tr("Candidates"), "heading"), STRETCH, self.generator, self.order)
@@ -62,7 +62,7 @@ class CardList(QWidget):
         """A draft that stays keeps its card, and so its cursor and its undo steps."""
         old, self._cards = self._cards, {}
         for draft in drafts:
-            card = self._cards[draft.id] = old.pop(draft.id, None) or self._new_card(draft, checker)
+            card = self._cards[draft.id] = old.pop(draft.id) if draft.id in old else self._new_card(draft, checker)
             card.draft, card.checker = draft, checker
             card.refresh()
         for card in old.values():
@@ -116,7 +116,9 @@ class CardList(QWidget):
             card.setVisible(card in self.shown)
         self.empty.setHidden(bool(self.shown))
         self.empty.setText(
-            tr("This list has no line from that generator.") if self._cards else tr("Press Generate to get ten catchcopies.")
+            tr("This list has no line from that generator.")
+            if self._cards
+            else tr("Press Generate to get ten catchcopies.")
         )
         self._make_current(self.current if self.current in self.shown else next(iter(self.shown), None))
         self.changed.emit()

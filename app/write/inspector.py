@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 
 from app.notes import Notes
 from app.translation import tr
-from app.widgets import STRETCH, button, clear, column, fill, label, row
+from app.widgets import STRETCH, button, clear, column, fill, label, narrow, row
 from app.write.card import Card
 from app.write.preview import Preview
 from core.checks import Finding
@@ -26,7 +26,8 @@ class Inspector(QScrollArea):
     remove = Signal()
 
     def __init__(self) -> None:
-        super().__init__(widgetResizable=True, horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        super().__init__(widgetResizable=True)
+        narrow(self)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumWidth(280)
         self._card: Card | None = None
@@ -37,7 +38,9 @@ class Inspector(QScrollArea):
         self.restore = button(tr("Restore"), self._restore, "quiet")
         self.like = button(tr("More like this"), self.similar.emit)
         self.short = button(tr("Shorter"), self.shorter.emit)
-        self.endings = button(tr("Finish this line"), self.finish.emit, tip=tr("Write endings for the text as it stands"))
+        self.endings = button(
+            tr("Finish this line"), self.finish.emit, tip=tr("Write endings for the text as it stands")
+        )
         self.delete = button(tr("Delete"), self.remove.emit, tip="Delete")
         head = row(label(tr("Preview"), "heading"))
         head.addStrut(30)
@@ -70,7 +73,9 @@ class Inspector(QScrollArea):
         for action in (self.like, self.short, self.endings):
             action.setEnabled(bool(draft.text.strip()))
         self.distinctiveness.setText(tr("Distinctiveness {score}", score=draft.distinctiveness))
-        self.meaning.setText(next(tr(text) for least, text in DISTINCTIVENESS.items() if draft.distinctiveness >= least))
+        self.meaning.setText(
+            next(tr(text) for least, text in DISTINCTIVENESS.items() if draft.distinctiveness >= least)
+        )
         self.notes.show_draft(draft)
         if (listed := (draft.id, card.editor.toPlainText(), card.findings)) != self._listed:
             self._listed = listed
@@ -84,7 +89,9 @@ class Inspector(QScrollArea):
         for finding in card.findings[:20]:
             self.findings.addWidget(self._finding(card, finding))
         if not card.findings:
-            self.findings.addWidget(label(tr("Nothing found. Checks are an aid, not legal advice."), "muted", wrap=True))
+            self.findings.addWidget(
+                label(tr("Nothing found. Checks are an aid, not legal advice."), "muted", wrap=True)
+            )
 
     def _finding(self, card: Card, finding: Finding) -> QWidget:
         words = card.editor.toPlainText()[slice(*finding.span)][:40]

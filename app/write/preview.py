@@ -54,7 +54,9 @@ class Comparison(QDialog):
             length = f"{checker.length(draft.text)}/{checker.medium.longest}"
             figures = label(f"{tr('Distinctiveness {score}', score=draft.distinctiveness)}  ·  {length}")
             problems = [label(tr(one.template, **one.details), "warning", wrap=True) for one in checker(draft.text)]
-            cell = fill(QWidget(), column(preview, figures, *problems, label(draft.evidence, "muted", wrap=True), STRETCH))
+            cell = fill(
+                QWidget(), column(preview, figures, *problems, label(draft.evidence, "muted", wrap=True), STRETCH)
+            )
             preview.show_draft(draft, checker)
             grid.addWidget(cell, *divmod(index, COMPARED_IN_A_ROW))
             grid.setColumnStretch(index % COMPARED_IN_A_ROW, 1)

@@ -26,7 +26,8 @@ class SteeringBar(QWidget):
         self.medium = Choice[str](tr("Medium"), {})
         self.role = field(tr("Role"), tr("Automatic"))
         self.tone = Choice(tr("Style"), {"": tr("Any"), **translated(STYLES)})
-        self.longest = QSpinBox(minimum=SHORTEST_LIMIT - 1, maximum=1000, specialValueText=tr("Automatic"))
+        self.longest = QSpinBox(minimum=SHORTEST_LIMIT - 1, maximum=1000)
+        self.longest.setSpecialValueText(tr("Automatic"))
         self.longest.setAccessibleName(tr("Length limit"))
         self.required = field(tr("Required words"))
         self.banned = field(tr("Banned words"))
@@ -43,7 +44,10 @@ class SteeringBar(QWidget):
             editor.textEdited.connect(self.changed)
         pairs = ((self.client, self.clients), (self.medium, self.presets))
         menus = [row(captioned(choice), column(STRETCH, menu), spacing=2) for choice, menu in pairs]
-        fill(self, row(*menus, *map(captioned, (self.role, self.tone, self.longest, self.required, self.banned)), spacing=10))
+        fill(
+            self,
+            row(*menus, *map(captioned, (self.role, self.tone, self.longest, self.required, self.banned)), spacing=10),
+        )
         self.refresh()
 
     def refresh(self) -> None:
@@ -52,7 +56,9 @@ class SteeringBar(QWidget):
 
     def value(self) -> Steering:
         longest = self.longest.value() if self.longest.value() >= SHORTEST_LIMIT else 0
-        return Steering(self.medium.value(), longest, self.role.text(), self.tone.value(), self.required.text(), self.banned.text())
+        return Steering(
+            self.medium.value(), longest, self.role.text(), self.tone.value(), self.required.text(), self.banned.text()
+        )
 
     def show_value(self, steering: Steering, client_id: int | None) -> None:
         self.client.choose(client_id)

@@ -50,7 +50,10 @@ class WriteTab(QWidget):
             self.open_posting(int(last), int(self._library.settings.get("draft") or 0))
 
     def _lay_out(self) -> None:
-        own, export = button(tr("Write your own"), self.add_line, tip="Ctrl+L"), button(tr("Export…"), self.export, tip="Ctrl+E")
+        own, export = (
+            button(tr("Write your own"), self.add_line, tip="Ctrl+L"),
+            button(tr("Export…"), self.export, tip="Ctrl+E"),
+        )
         middle = fill(QWidget(), column(self.cards, row(self.again, own, STRETCH, self.compare, export)))
         panes = QSplitter(childrenCollapsible=False, handleWidth=12)
         for index, (pane, share) in enumerate(((self.posting, 3), (middle, 5), (self.inspector, 0))):
@@ -73,7 +76,9 @@ class WriteTab(QWidget):
         self.cards.chosen.connect(self._card_chosen)
         self.cards.changed.connect(self._cards_changed)
         self.cards.typed.connect(self._measure)
-        self._meter.measured.connect(lambda card, line: card is self.cards.current and self.inspector.show_nearest(line))
+        self._meter.measured.connect(
+            lambda card, line: self.inspector.show_nearest(line) if card is self.cards.current else None
+        )
         self.inspector.similar.connect(lambda: self._ask_about_current(asking.like))
         self.inspector.shorter.connect(lambda: self._ask_about_current(asking.shorter))
         self.inspector.finish.connect(lambda: self._ask_about_current(asking.endings))
@@ -186,7 +191,9 @@ class WriteTab(QWidget):
             self.cards.advice.setText(tr(THIN_ADVICE))
             self.cards.advice.setVisible(result.thin)
             if not (self.cards.current and self.cards.current.editor.hasFocus()):
-                self.cards.choose(next((one.id for one in self.cards.drafts if one.original == result.candidates[0].text), 0))
+                self.cards.choose(
+                    next((one.id for one in self.cards.drafts if one.original == result.candidates[0].text), 0)
+                )
 
     def _set_busy(self, *, busy: bool) -> None:
         if busy and self.go.hasFocus():
@@ -241,7 +248,9 @@ class WriteTab(QWidget):
         self._meter.ask(card, self.text)
 
     def _compare(self) -> None:
-        Comparison(self, [draft for draft in self.cards.drafts if draft.pinned], self._request().checker(self.text)).open()
+        Comparison(
+            self, [draft for draft in self.cards.drafts if draft.pinned], self._request().checker(self.text)
+        ).open()
 
     def _catch_up(self) -> None:
         """With what has been changed elsewhere."""

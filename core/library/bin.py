@@ -34,7 +34,9 @@ class Bin:
         return [
             Binned(kind, row[0], " ".join(row[1].split()))
             for kind, label in _LABELS.items()
-            for row in self._database.rows(select(label.table.c.id, func.substr(label, 1, 80)).where(label.table.c.binned))
+            for row in self._database.rows(
+                select(label.table.c.id, func.substr(label, 1, 80)).where(label.table.c.binned)
+            )
         ]
 
     def restore(self, item: Binned) -> None:

@@ -22,7 +22,9 @@ class Clients:
         self._database = database
 
     def all(self) -> list[Client]:
-        query = select(clients.c["id", "name", "preferred", "banned"]).where(~clients.c.binned).order_by(clients.c.name)
+        query = (
+            select(*clients.c["id", "name", "preferred", "banned"]).where(~clients.c.binned).order_by(clients.c.name)
+        )
         return [Client(*row) for row in self._database.rows(query)]
 
     def get(self, client_id: int | None) -> Client | None:
@@ -34,5 +36,7 @@ class Clients:
         if not name or any(client.name == name and client.id != client_id for client in self.all()):
             raise NameTakenError(name=name)
         change = insert(clients) if client_id is None else update(clients).where(clients.c.id == client_id)
-        [row] = self._database.rows(change.values(name=name, preferred=preferred, banned=banned).returning(clients.c.id))
+        [row] = self._database.rows(
+            change.values(name=name, preferred=preferred, banned=banned).returning(clients.c.id)
+        )
         return int(row.id)

@@ -54,7 +54,11 @@ class Draft:
 
     def evidence_in(self, posting: str) -> tuple[int, int] | None:
         """Where its evidence is now. The posting may have been edited since."""
-        start = self.evidence_start if posting.startswith(self.evidence, self.evidence_start) else posting.find(self.evidence)
+        start = (
+            self.evidence_start
+            if posting.startswith(self.evidence, self.evidence_start)
+            else posting.find(self.evidence)
+        )
         return (start, start + len(self.evidence)) if self.evidence and start >= 0 else None
 
 
@@ -117,7 +121,9 @@ class Drafts:
         column = drafts.c
         marks = (column.favourite, column.pinned, column.rating != 0, column.status != Status.DRAFT)
         written = (column.text.is_distinct_from(column.original), column.note != "", column.tags != "")
-        query = _select(LIVE, ~column.binned, column.posting_id == posting_id, or_(column.rank.is_not(None), *marks, *written))
+        query = _select(
+            LIVE, ~column.binned, column.posting_id == posting_id, or_(column.rank.is_not(None), *marks, *written)
+        )
         return self._read(query.order_by(column.rank.nulls_last(), column.id))
 
     def search(self, search: Search, limit: int | None = None) -> list[Draft]:

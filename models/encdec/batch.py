@@ -40,7 +40,10 @@ def collate(sources: Sequence[Source], lexicon: Lexicon) -> Sources:
     owners = pad([source.owners for source in sources], -1)
     owned = owners[:, None, :] == torch.arange(int(owners.max()) + 1)[None, :, None]
     before = [
-        [[source.written[slot.position - back] if slot.position >= back else -2 for back in (1, 2)] for slot in source.slots]
+        [
+            [source.written[slot.position - back] if slot.position >= back else -2 for back in (1, 2)]
+            for slot in source.slots
+        ]
         for source in sources
     ]
     return Sources(

@@ -48,7 +48,7 @@ class _Beam[S]:
     finished: list[Hypothesis[S]] = field(default_factory=list)
 
     def advance(self, scores: list[float], choices: list[int], options: int, margin: float) -> list[int]:
-        """Take the best continuations that the rules allow, and return their parents. A finished line keeps its place."""
+        """Take the best continuations allowed, and return their parents. A finished line keeps its place."""
         previous, self.live, parents, floor = self.live, [], [], -math.inf
         for score, choice in zip(scores, choices, strict=True):
             if len(self.live) + len(self.finished) == self.width or score <= floor:
@@ -82,7 +82,10 @@ def search[S](
     device, batch, options = network.device, len(prompts), memory.options.size(1)
     codes = pad_rows([[prompt.codes for prompt in own] for own in prompts], 0).repeat_interleave(width, 1).to(device)
     rows = codes.size(1)
-    beams = [[_Beam(rule, width, [Hypothesis((), 0.0, rule.start)]) for _ in own] for own, rule in zip(prompts, rules, strict=True)]
+    beams = [
+        [_Beam(rule, width, [Hypothesis((), 0.0, rule.start)]) for _ in own]
+        for own, rule in zip(prompts, rules, strict=True)
+    ]
     bonuses = torch.zeros(batch, 1, options, device=device)
     for source, rule in enumerate(rules):
         for option, bonus in rule.bonuses.items():

@@ -22,7 +22,7 @@ class Body[S: State](nn.Module, ABC):
     def embed(self, spellings: Tensor) -> Tensor:
         """Emb(word), the mean of its pieces: [..., P] → [..., D]."""
         vectors = F.embedding_bag(spellings.flatten(0, -2), self.pieces.weight, padding_idx=PAD)
-        return vectors.unflatten(0, spellings.shape[:-1])
+        return vectors.view(*spellings.shape[:-1], -1)
 
     @abstractmethod
     def encode(self, pieces: Tensor) -> tuple[Tensor, S]:

@@ -37,7 +37,9 @@ class Connections:
 
 def _joint(left: Entry, right: Entry) -> tuple[str, str]:
     """Two nouns make a new word, so they count by spelling; any other pair counts by class."""
-    if left.word_class.startswith(("名詞", "接尾辞-名詞的", "接頭辞")) and right.word_class.startswith(("名詞", "接尾辞")):
+    if left.word_class.startswith(("名詞", "接尾辞-名詞的", "接頭辞")) and right.word_class.startswith(
+        ("名詞", "接尾辞")
+    ):
         return ROLE if left.word_class == ROLE else left.text, ROLE if right.word_class == ROLE else right.text
     return left.word_class, right.word_class
 

@@ -92,7 +92,9 @@ class EncDec(nn.Module):
         gist = masked_mean(words, sources.pooling.any(-1))
         return Memory(sources, options, self.source_mean(sources), gist, slots, start)
 
-    def decode(self, memory: Memory, prompts: Tensor, recent: Tensor, valid: Tensor, state: State) -> tuple[Tensor, State]:
+    def decode(
+        self, memory: Memory, prompts: Tensor, recent: Tensor, valid: Tensor, state: State
+    ) -> tuple[Tensor, State]:
         """Log probabilities of the next option [B, R, T, E].
 
         `prompts` [B, R, 2] are codes, and `recent` [B, R, T, 2] the last two options at each step, newest first.
@@ -104,7 +106,9 @@ class EncDec(nn.Module):
             inputs = inputs + self.pointer.read(last, memory.slots[1], memory.sources)
         prompt = self.styles(prompts[..., 0]) + self.lengths(prompts[..., 1])
         # The prompt opens the line, and a little of it stays with every word.
-        inputs = inputs.unflatten(1, shape[1:]) + prompt[:, :, None] * torch.where(last == NOTHING, 1.0, 0.2).view(*shape, 1)
+        inputs = inputs.unflatten(1, shape[1:]) + prompt[:, :, None] * torch.where(last == NOTHING, 1.0, 0.2).view(
+            *shape, 1
+        )
         hidden, state = self.body.decode(inputs, valid, state)
         hidden = hidden.flatten(1, 2)
 

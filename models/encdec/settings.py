@@ -31,7 +31,17 @@ class Settings:
 
 
 PAPER = Settings(
-    body="gru", units=200, layers=1, dropout=0.0, copying=False, source_words=100, reads_opening=True, beam=5, batch=5, epochs=15, decay=False
+    body="gru",
+    units=200,
+    layers=1,
+    dropout=0.0,
+    copying=False,
+    source_words=100,
+    reads_opening=True,
+    beam=5,
+    batch=5,
+    epochs=15,
+    decay=False,
 )
 
 PRESETS = {

@@ -44,7 +44,9 @@ def train(
     batches = _batches(lessons, settings.batch, settings.epochs, random.Random(seed))
     parameters = {name: value for name, value in network.named_parameters() if value.requires_grad}
     rates = (settings.pretrained_rate, settings.learning_rate)
-    groups = [[value for name, value in parameters.items() if name.startswith(_PRETRAINED) == old] for old in (True, False)]
+    groups = [
+        [value for name, value in parameters.items() if name.startswith(_PRETRAINED) == old] for old in (True, False)
+    ]
     optimiser = torch.optim.Adam([{"params": group} for group in groups], fused=True)
     done = _restore(network, optimiser, checkpoint) if checkpoint.exists() else 0
     remaining = cast(Dataset[Sequence[Lesson]], batches[done:])
@@ -67,7 +69,11 @@ def train(
             if time.monotonic() - saved > CHECKPOINT_SECONDS:
                 _save(network, optimiser, done, checkpoint)
                 saved = time.monotonic()
-            yield Progress(done, len(batches), *(part.item() for part in (loss.words, loss.reconstruction, loss.critic, loss.appeal)))
+            yield Progress(
+                done,
+                len(batches),
+                *(part.item() for part in (loss.words, loss.reconstruction, loss.critic, loss.appeal)),
+            )
     except GeneratorExit:
         _save(network, optimiser, done, checkpoint)
     finally:

@@ -32,7 +32,7 @@ class Cache:
 
 
 def _append(past: Tensor, used: int, new: Tensor) -> Tensor:
-    """Keys and values after the `used` first. A search gets room for its next steps, or copying would be half its time."""
+    """Keys and values after the `used` first. A search gets room to grow, or copying would be half its time."""
     if past.size(3) < (needed := used + new.size(3)):
         if torch.is_grad_enabled():
             return torch.cat((past, new), 3)
@@ -47,7 +47,7 @@ def _attend(query: Tensor, key: Tensor, value: Tensor, mask: Tensor) -> Tensor:
         return F.scaled_dot_product_attention(query, key, value, mask)
     # The fused kernel's backward pass is slow on a CPU at these lengths.
     scores = (query * key.size(-1) ** -0.5) @ key.mT
-    return (scores + mask.to(scores.dtype)).softmax(-1) @ value
+    return torch.softmax(scores + mask.to(scores.dtype), -1) @ value
 
 
 class Layer(nn.Module):
@@ -73,7 +73,8 @@ class Layer(nn.Module):
         query, present = grid.view(batch, queries, 3, self.heads, -1).permute(2, 0, 3, 1, 4).split([1, 2])
         if past is not None:
             present = _append(past, mask.size(3) - queries, present)
-        attended = _attend(query.squeeze(0), *present[:, :, :, : mask.size(3)].unbind(), mask)
+        key, value = present[:, :, :, : mask.size(3)].unbind()
+        attended = _attend(query.squeeze(0), key, value, mask)
         attended = attended.transpose(1, 2).reshape(batch * queries, -1).index_select(0, where)
         x = self.attention_norm(x + self.dropout(self.merge(attended)))
         return self.output_norm(x + self.dropout(self.shrink(F.gelu(self.expand(x))))), present

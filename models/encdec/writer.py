@@ -59,7 +59,9 @@ class Writer:
         with torch.inference_mode(), reduced_precision(network):
             self._memory = network.encode(collate(self._sources, network.lexicon))
 
-    def write(self, prompts: Sequence[Sequence[Prompt]], connections: Connections, limits: Limits, beam: int) -> list[list[Written]]:
+    def write(
+        self, prompts: Sequence[Sequence[Prompt]], connections: Connections, limits: Limits, beam: int
+    ) -> list[list[Written]]:
         """For each passage, the lines of all its prompts."""
         network = self._network
         rules = [Grammar(source, network.lexicon, connections, limits) for source in self._sources]
@@ -79,7 +81,10 @@ class Writer:
         network = self._network
         if not network.critic or not any(lines):
             return None
-        marked = [[mark(text, source, network.lexicon) for text in own] for own, source in zip(lines, self._sources, strict=True)]
+        marked = [
+            [mark(text, source, network.lexicon) for text in own]
+            for own, source in zip(lines, self._sources, strict=True)
+        ]
         with torch.inference_mode(), reduced_precision(network):
             grades = network.critic(network.body, self._memory.start, stack(marked)).softmax(-1).tolist()
         return [row[: len(own)] for row, own in zip(grades, lines, strict=True)]

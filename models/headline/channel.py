@@ -50,10 +50,14 @@ def word_lattice(words: Sequence[Weighted]) -> list[Unit]:
 
 def channel_score(words: Iterable[Weighted]) -> float:
     """Σ log P_I(w)."""
-    return sum(math.log(max(importance, 1e-6) if word.is_content else FUNCTION_IMPORTANCE) for word, importance in words)
+    return sum(
+        math.log(max(importance, 1e-6) if word.is_content else FUNCTION_IMPORTANCE) for word, importance in words
+    )
 
 
-def search(units: Sequence[Unit], trigram: Trigram, limits: Limits, shortest: int, n: int, beam: int | None = None) -> list[Headline]:
+def search(
+    units: Sequence[Unit], trigram: Trigram, limits: Limits, shortest: int, n: int, beam: int | None = None
+) -> list[Headline]:
     """The n best headlines of at least `shortest` characters. Without a beam the search is exact."""
     texts = [join(word for word, _ in unit.words) for unit in units]
     tokens = [[trigram.token(word) for word, _ in unit.words] for unit in units]
@@ -69,7 +73,9 @@ def search(units: Sequence[Unit], trigram: Trigram, limits: Limits, shortest: in
                 if not limits.allow_start(text := partial.text + texts[index]):
                     continue
                 source, state = trigram.follow(partial.state, tokens[index])
-                longer = _Partial(partial.total + source + channel[index], partial.words + len(tokens[index]), text, index, state)
+                longer = _Partial(
+                    partial.total + source + channel[index], partial.words + len(tokens[index]), text, index, state
+                )
                 rivals = alike[index, state, longer.words, limits.length(text)]
                 if text not in rivals or rivals[text].total < longer.total:
                     rivals[text] = longer

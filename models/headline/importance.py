@@ -46,7 +46,9 @@ class Statistics:
         """Each word's TF-IDF over the document's highest."""
         words = words_of(sentences)
         counts = Counter(word.text for word in words)
-        scores = np.array([counts[word.text] * self.idf(word.text) * word.is_content for word in words], dtype=np.float64)
+        scores = np.array(
+            [counts[word.text] * self.idf(word.text) * word.is_content for word in words], dtype=np.float64
+        )
         return scores / float(scores.max(initial=1e-9))
 
     @cached_property
@@ -116,7 +118,9 @@ class Importance:
 
         statistics = Statistics.count(documents)
         content = [np.flatnonzero([word.is_content for word in words_of(one.sentences)]) for one in documents]
-        matrices = [features(one.sentences, statistics, categories)[kept] for one, kept in zip(documents, content, strict=True)]
+        matrices = [
+            features(one.sentences, statistics, categories)[kept] for one, kept in zip(documents, content, strict=True)
+        ]
         labels = [in_title(one)[kept] for one, kept in zip(documents, content, strict=True)]
 
         def stacked(chosen: Sequence[int]) -> tuple[sparse.csr_array, NDArray[np.bool_]]:

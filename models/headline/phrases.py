@@ -11,14 +11,18 @@ type Phrase = tuple[Weighted, ...]
 ROLE_IMPORTANCE = 0.5
 _OPENING = ("「", "『", "（", "“")
 _VAGUE = frozenset("こと もの ため よう 方 とき 際 中 上 等 予定 必要 可能 場合 ところ 私 弊社 当社 今回 現在".split())
-_WEAK_VERBS = frozenset("思う 考える なる いる ある おる いく くる いう 言う いただく 頂く くださる ござる よる おく 願う 感じる 申す".split())
+_WEAK_VERBS = frozenset(
+    "思う 考える なる いる ある おる いく くる いう 言う いただく 頂く くださる よる おく 願う 感じる 申す".split()
+)
 
 
 @dataclass
 class _Lattice:
     units: list[Unit] = field(default_factory=list)
 
-    def add(self, words: Sequence[Weighted], successors: Sequence[int], *, opens: bool = False, closes: bool = False) -> int:
+    def add(
+        self, words: Sequence[Weighted], successors: Sequence[int], *, opens: bool = False, closes: bool = False
+    ) -> int:
         self.units.append(Unit(tuple(words), successors, opens, closes))
         return len(self.units) - 1
 
@@ -43,7 +47,9 @@ def phrase_lattice(sentences: Sequence[Sequence[Weighted]], role: str) -> list[U
             if verb := _as_verb(phrase):
                 here.append(lattice.add(verb, call, closes=True))
             later += here if opens else []
-            following = here + following if phrase[0][0].pos.startswith(("副詞", "接続詞")) and len(phrase) <= 2 else here
+            following = (
+                here + following if phrase[0][0].pos.startswith(("副詞", "接続詞")) and len(phrase) <= 2 else here
+            )
     return lattice.units
 
 
@@ -72,14 +78,20 @@ def _opens(phrase: Phrase, before: Phrase | None) -> bool:
 
 def _as_noun(phrase: Phrase, before: Phrase | None) -> Phrase:
     """The phrase without its particles, if it is a noun that can stand as the head of what precedes it."""
-    end = max((index for index, (word, _) in enumerate(phrase, 1) if not word.is_function or word.text in "」』）"), default=0)
+    end = max(
+        (index for index, (word, _) in enumerate(phrase, 1) if not word.is_function or word.text in "」』）"), default=0
+    )
     head = [word for word, _ in phrase[:end] if not word.is_symbol]
     if not head or not head[-1].is_noun or head[-1].text in _VAGUE:
         return ()
     rest = join(word for word, _ in phrase[end:])
     previous = before[-1][0] if before else None
     modified = previous is None or previous.text == "の" or previous.form.startswith("連体形")
-    return phrase[:end] if rest.rstrip("。！") in ("", "です") or (modified and not rest.startswith(("の", "な", "と", "や"))) else ()
+    return (
+        phrase[:end]
+        if rest.rstrip("。！") in ("", "です") or (modified and not rest.startswith(("の", "な", "と", "や")))
+        else ()
+    )
 
 
 def _as_verb(phrase: Phrase) -> Phrase:
