@@ -8,9 +8,9 @@ from dataclasses import replace
 from core.appeal_points import LONGEST_PASSAGE
 from models.copy import Graded, Lesson
 from models.encdec.source import segment
+from models.role import STAND_IN
 from models.words import Word, join, tag
 
-STAND_IN_ROLE = "メンバー"
 _NAME = re.compile("(?<![A-Za-z0-9])[A-Z][a-z][A-Za-z]+(?: [A-Z][A-Za-z]+)*|(?<=[「『])[ァ-ヺー]{3,}(?=[」』])")
 _NUMBER = re.compile("(?<![A-Za-z0-9,.])[1-9][0-9]{1,2}(?![A-Za-z0-9,.:%月日時分歳])")
 _PARTICLES = tuple("がをにでのとはへ")
@@ -33,7 +33,7 @@ class Varier:
         swaps |= {number: number[:-1] + chance.choice("0258") for number in _NUMBER.findall(lesson.passage)}
         swaps = {old: new for old, new in swaps.items() if chance.random() < 0.5}
         if chance.random() < 0.05 and lesson.role not in lesson.passage:
-            swaps[lesson.role] = STAND_IN_ROLE
+            swaps[lesson.role] = STAND_IN
         pattern = re.compile("|".join(rf"(?<![A-Za-z0-9]){re.escape(old)}(?![A-Za-z0-9])" for old in swaps) or "(?!)")
 
         def swap(text: str) -> str:

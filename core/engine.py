@@ -17,12 +17,11 @@ from core.text import normalise
 from models.encdec.writer import Writer, judge_appeal
 from models.headline.importance import by_sentence
 from models.limits import Limits
+from models.role import STAND_IN
 from models.sentence import Sentence
 from models.words import tag
 
 SHORTLIST, APPEAL_POINTS, TOPICAL_POINTS = 20, 10, 3
-STAND_IN_ROLE = "メンバー"
-LEAST_ROLE_ODDS = -5.0
 GOOD = 0.5
 """The chance of being usable from which a line counts as good."""
 
@@ -69,7 +68,7 @@ def suggest(model: Model, posting: Posting, request: Request) -> Suggestion:
         candidates.append(Candidate(one.text, score, distinctiveness[index], one.generator, one.style, evidence, span))
     scarce = sum(usable[index] >= GOOD for index in chosen) < min(3, request.count) or len(pool.points) < 3
     whole = not (request.focus or request.opening or request.shown) and Generator.ENCDEC in request.generators
-    return Suggestion("" if pool.role == STAND_IN_ROLE else pool.role, tuple(candidates), scarce and whole)
+    return Suggestion("" if pool.role == STAND_IN else pool.role, tuple(candidates), scarce and whole)
 
 
 def write(model: Model, posting: Posting, request: Request) -> Pool:
@@ -119,8 +118,7 @@ def write_about(model: Model, reading: Reading, points: Sequence[AppealPoint], r
 
 
 def find_role(model: Model, sentences: Sequence[Sentence], limits: Limits) -> str:
-    role, odds = model.reader.roles(sentences)
-    return role if odds >= LEAST_ROLE_ODDS and limits.allow_start(role) else STAND_IN_ROLE
+    return next(filter(limits.allow_start, model.reader.roles(sentences)), STAND_IN)
 
 
 def _refuse_impossible(model: Model, posting: Posting, request: Request, role: str) -> None:

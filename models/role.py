@@ -11,7 +11,12 @@ from models.linear import Logistic
 from models.sentence import Sentence
 from models.words import FIGURE, Word, join, tag
 
+STAND_IN = "メンバー"
+"""The role of a posting that names none."""
 LONGEST_ROLE = 22
+LEAST_ODDS = -3.5
+_ACTIVITIES = ("開発", "運営", "運用", "技術", "推進", "開拓")
+"""Unlike 営業 or 経理, these never mean the person who does them."""
 _CUES = ("募集", "職種", "ポジション", "お任せ", "お願い", "求め", "探し", "あなた", "採用", "経験", "名")
 
 
@@ -23,7 +28,9 @@ class RoleFinder:
 
     @classmethod
     def fit(cls, documents: Sequence[Document], roles: Iterable[str]) -> Self:
-        heads = sorted({_head(tag(role)[-1]) for role in set(roles) if role})
+        lasts = [tag(role)[-1] for role in set(roles) if role]
+        counts = Counter(map(_head, lasts))
+        heads = sorted({_head(last) for last in lasts if counts[_head(last)] > 2 or _head(last) == last.text} - {"人"})
         rows, labels = [], []
         for document in documents:
             for text, row in _candidates(document.sentences, frozenset(heads)).items():
@@ -31,19 +38,16 @@ class RoleFinder:
                 labels.append(text == document.role)
         return cls(heads, Logistic.fit(rows, labels, 1.0))
 
-    def __call__(self, sentences: Sequence[Sentence]) -> tuple[str, float]:
-        """The likeliest role and its log odds."""
-        candidates = _candidates(sentences, frozenset(self.heads))
-        return max(
-            ((text, self.model.logit(row)) for text, row in candidates.items()),
-            key=lambda pair: pair[1],
-            default=("", -math.inf),
-        )
+    def __call__(self, sentences: Sequence[Sentence]) -> list[str]:
+        """The plausible roles, likeliest first."""
+        odds = {text: self.model.logit(row) for text, row in _candidates(sentences, frozenset(self.heads)).items()}
+        ranked = sorted((text for text in odds if odds[text] >= LEAST_ODDS), key=lambda text: -odds[text])
+        return [text + STAND_IN if text.endswith(_ACTIVITIES) else text for text in ranked if text != STAND_IN]
 
 
 def _head(word: Word) -> str:
     """The tagger leaves unknown katakana compounds whole, so their last characters stand for them."""
-    return word.text[-4:]
+    return word.text[-5:]
 
 
 def _candidates(sentences: Sequence[Sentence], heads: frozenset[str]) -> dict[str, dict[str, float]]:
@@ -86,7 +90,7 @@ def _mentions(words: Sequence[Word], heads: frozenset[str]) -> Iterator[tuple[in
         if not inside(end - 1) or _head(last) not in heads:
             continue
         for start in range(end - 1, -1, -1):
-            linked = words[start].text in ("の", "・", "/") and inside(start - 1) and inside(start + 1)
+            linked = words[start].text in ("・", "/") and inside(start - 1) and inside(start + 1)
             length = last.end - words[start].start
             if length > LONGEST_ROLE or not (inside(start) or linked):
                 break
