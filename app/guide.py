@@ -1,6 +1,7 @@
 """The user guide, in a window."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from app.translation import tr
@@ -13,6 +14,12 @@ def show_guide(parent: QWidget, language: str) -> None:
     page.setAccessibleName(tr("User guide"))
     page.document().setDocumentMargin(20)
     page.setMarkdown((RESOURCES / "guide" / f"{language}.md").read_text(encoding="utf-8"))
+    cursor = QTextCursor(page.document())
+    while cursor.movePosition(QTextCursor.MoveOperation.NextBlock):
+        if not cursor.currentTable():
+            look = cursor.blockFormat()
+            look.setTopMargin(22 if look.headingLevel() else 8)
+            cursor.setBlockFormat(look)
     dialog = fill(QDialog(parent), column(page))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle(tr("User guide"))

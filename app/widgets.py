@@ -1,7 +1,7 @@
 """Small widgets as every screen uses them. None reads its text as HTML."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from PySide6.QtCore import QAbstractItemModel, QSignalBlocker, Qt
 from PySide6.QtGui import QTextCharFormat, QTextCursor
@@ -128,20 +128,23 @@ def clear(layout: QLayout) -> None:
             widget.deleteLater()
 
 
-def marks(
-    editor: QTextEdit | QPlainTextEdit, spans: Iterable[tuple[int, int, QTextCharFormat]]
-) -> list[QTextEdit.ExtraSelection]:
-    """Selections for spans in code points, which Qt counts in UTF-16 units."""
+def cursors(editor: QTextEdit | QPlainTextEdit, spans: Iterable[tuple[int, int]]) -> Iterator[QTextCursor]:
+    """Cursors that select spans in code points, which Qt counts in UTF-16 units."""
     wide = [index for index, character in enumerate(editor.toPlainText()) if character > "\uffff"]
-    selections = []
-    for start, end, look in spans:
+    for start, end in spans:
         cursor = QTextCursor(editor.document())
         cursor.setPosition(start + bisect_left(wide, start))
         cursor.setPosition(end + bisect_left(wide, end), QTextCursor.MoveMode.KeepAnchor)
+        yield cursor
+
+
+def mark(editor: QTextEdit | QPlainTextEdit, spans: Sequence[tuple[int, int, QTextCharFormat]]) -> None:
+    selections = []
+    for cursor, (*_, look) in zip(cursors(editor, (span[:2] for span in spans)), spans, strict=True):
         selection = QTextEdit.ExtraSelection()
         selection.cursor, selection.format = cursor, look
         selections.append(selection)
-    return selections
+    editor.setExtraSelections(selections)
 
 
 def _box(direction: QBoxLayout.Direction, parts: Iterable[Part], grow: Part, spacing: int) -> QBoxLayout:

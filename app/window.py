@@ -38,6 +38,7 @@ class Window(QMainWindow):
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "tsukami.svg")))
         self.resize(1280, 720)
         self.restoreGeometry(QByteArray.fromHex((self._settings.get("geometry") or "").encode()))
+        self.statusBar().setSizeGripEnabled(False)
         CompositionGuard(self)
         self.desk.said.connect(lambda text: self.statusBar().showMessage(text, 5000))
         self.desk.failed.connect(self._show_error)

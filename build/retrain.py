@@ -1,6 +1,5 @@
 """Retrain the bundled model from the corpus: `python -m build.retrain`. Run it again to resume."""
 
-import argparse
 import logging
 import shutil
 from pathlib import Path
@@ -32,15 +31,10 @@ def bundle(network: EncDec, folder: Path) -> None:
 
 
 def main() -> None:
-    names = [stage.name for stage in stages.STAGES]
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--until", choices=names, help="stop after this stage, and save the model in .work/STAGE")
-    until = parser.parse_args().until
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
     stages.log.setLevel(logging.INFO)
     WORK.mkdir(exist_ok=True)
-    network = stages.run(stages.STAGES[: names.index(until or names[-1]) + 1], WORK)
-    bundle(network, WORK / until if until else BUNDLED_MODEL)
+    bundle(stages.trained(stages.STUDENT, WORK).cpu(), BUNDLED_MODEL)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from core.appeal_points import FEWEST_WORDS, extent
 from core.paths import CORPUS
 from core.posting import sentences
 from core.text import normalise
-from models.copy import Copy, Graded, Lesson, Style
+from models.copy import Copy, Graded, Lesson, Style, style_of
 from models.document import Document
 from models.sentence import Sentence, passage_of
 
@@ -30,11 +30,14 @@ def lessons(batches: str = "*") -> list[Lesson]:
 
 
 def graded_lessons(batches: str = "*") -> list[Lesson]:
-    """The generator's own lines with their grades, and the graders' corrections as copy."""
+    """The generator's own lines with their grades. The usable ones and the graders' corrections are copy."""
     found = []
     for role, passage, *fields in _rows(CORPUS.glob(f"grades/{batches}.txt")):
         graded = tuple(Graded.certain(field[2:], field[0]) for field in fields if field[0] not in STYLES)
-        found.append(Lesson(role, passage, _copies([field for field in fields if field[0] in STYLES]), graded))
+        corrections = _copies([field for field in fields if field[0] in STYLES])
+        usable = tuple(Copy(field[2:], style_of(field[2:])) for field in fields if field[0] == "A")
+        graded += tuple(Graded.certain(copy.text, "A") for copy in corrections[:1])
+        found.append(Lesson(role, passage, corrections + usable, graded))
     return found
 
 

@@ -38,19 +38,19 @@ class Attempt:
 def encdec_attempts(
     model: Model, writer: Writer, points: Sequence[AppealPoint], limits: Limits, style: Style | None, effort: int
 ) -> Iterator[Attempt]:
-    prompts = [_prompts(point, index, limits, style, effort) for index, point in enumerate(points)]
+    prompts = [prompts_for(point.passage, index, limits, style, effort) for index, point in enumerate(points)]
     beam = model.network.settings.beam + 2 * (effort - 1)
     for index, lines in enumerate(writer.write(prompts, model.connections, limits, beam)):
         for line in lines:
-            yield Attempt(line.text, index, Generator.ENCDEC, line.style, line.log_probability / line.words)
+            yield Attempt(line.text, index, Generator.ENCDEC, line.prompt.style, line.log_probability / line.words)
 
 
-def _prompts(point: AppealPoint, index: int, limits: Limits, style: Style | None, effort: int) -> list[Prompt]:
+def prompts_for(passage: str, index: int, limits: Limits, style: Style | None, effort: int) -> list[Prompt]:
     """Styles and lengths to try. More effort tries more of them."""
     long, middle, short = (min(size, limits.characters - 1) for size in (35, 29, 23))
     if style:
         return list(dict.fromkeys(Prompt(style, length) for length in (middle, short, long, 17)))
-    figure = any(word.pos == FIGURE for word in words_of(point.sentences))
+    figure = any(word.pos == FIGURE for word in tag(passage))
     others = [Style.FIGURE] * figure + [Style.SLOGAN, Style.VOICE, Style.SLOGAN, Style.QUESTION]
     prompts = [Prompt(Style.RECRUITING, long), Prompt(Style.RECRUITING, middle), Prompt(Style.INVITATION, middle)]
     prompts.append(Prompt(others[0 if figure else index % len(others)], short))

@@ -63,7 +63,7 @@ def save_model(
         "format": FORMAT,
         "connections": sorted(learn_connections(network, lessons).pairs),
         "known": distinctiveness.known,
-        "percentiles": distinctiveness.percentiles,
+        "ends": distinctiveness.ends,
         "categories": importance.categories.of_piece,
         "statistics": asdict(importance.statistics),
         "calibration": asdict(importance.calibration),
@@ -84,7 +84,7 @@ def load_model(folder: Path, *, trainable: bool = False) -> Model:
         return Model(
             weights.load(folder, trainable=trainable),
             Connections(frozenset(map(tuple, stored["connections"]))),
-            Distinctiveness(arrays["postings"], stored["known"], stored["percentiles"]),
+            Distinctiveness(arrays["postings"], stored["known"], stored["ends"]),
             Importance(
                 Statistics(**stored["statistics"]), categories, arrays["importance"], Logistic(**stored["calibration"])
             ),

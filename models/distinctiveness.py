@@ -33,8 +33,8 @@ class Distinctiveness:
     postings: Vectors
     """D_obj of other postings, at unit length."""
     known: list[str]
-    percentiles: list[float]
-    """The raw score at each of 0 to 100, among titles scored for their own posting and for another."""
+    ends: list[float]
+    """The raw scores shown as 0 and 100: a typical title's for another posting, and the very best titles' for theirs."""
 
     @classmethod
     def fit(cls, network: EncDec, documents: Sequence[Document], lines: Sequence[str]) -> Self:
@@ -44,13 +44,11 @@ class Distinctiveness:
         others = sorted(set(lines) - set(titles))
         unscaled = cls(postings, others[:: 1 + len(others) // MOST_LINES], [])
         raw = [unscaled._raw(network, titles, own) for own in (postings, np.roll(postings, len(postings) // 2, 0))]
-        # Three right pairings to one wrong one, which leaves the foot of the scale for lines that fit nothing.
-        pooled = np.concatenate((raw[0], raw[1][::3]))
-        return replace(unscaled, percentiles=np.percentile(pooled, range(101)).tolist())
+        return replace(unscaled, ends=[float(np.median(raw[1])), float(np.percentile(raw[0], 98))])
 
     def __call__(self, network: EncDec, lines: Sequence[str], sentences: Sequence[Sentence]) -> list[int]:
         raw = self._raw(network, lines, posting_vector(network, sentences)[None])
-        return [round(score) for score in np.interp(raw, self.percentiles, range(101)).tolist()]
+        return [round(score) for score in np.interp(raw, self.ends, (0, 100)).tolist()]
 
     def _raw(self, network: EncDec, lines: Sequence[str], own: Vectors) -> Vectors:
         """cos(D_out, own D_obj), less that of rival postings, plus the distance from the nearest known line."""

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTextEdit
 
 from app.theme import colour
 from app.translation import tr
-from app.widgets import marks
+from app.widgets import cursors, mark
 from core.checks import Finding, refuse_long_line
 
 
@@ -31,11 +31,11 @@ class CopyEdit(QTextEdit):
         look = QTextCharFormat()
         look.setForeground(colour("warning"))
         look.setBackground(colour("warning_tint"))
-        self.setExtraSelections(marks(self, [(*finding.span, look) for finding in findings]))
+        mark(self, [(*finding.span, look) for finding in findings])
 
     def substitute(self, span: tuple[int, int], text: str) -> None:
         """As one step that can be undone."""
-        marks(self, [(*span, QTextCharFormat())])[0].cursor.insertText(text)
+        next(cursors(self, [span])).insertText(text)
 
     @override
     def keyPressEvent(self, event: QKeyEvent) -> None:

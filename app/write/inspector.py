@@ -42,19 +42,19 @@ class Inspector(QScrollArea):
             tr("Finish this line"), self.finish.emit, tip=tr("Write endings for the text as it stands")
         )
         self.delete = button(tr("Delete"), self.remove.emit, tip="Delete")
-        head = row(label(tr("Preview"), "heading"))
-        head.addStrut(30)
+        head = label(tr("Preview"), "heading")
+        head.setFixedHeight(30)
         body = column(
             column(head, self.preview, row(self.original, self.restore, grow=self.original)),
             column(row(self.like, self.short), row(self.endings, self.delete)),
             column(label(tr("Checks"), "heading"), self.findings, spacing=2),
             column(self.distinctiveness, self.meaning, self.nearest, spacing=2),
             self.notes,
-            STRETCH,
             spacing=10,
         )
         self._body = fill(QWidget(), body)
-        self.setWidget(fill(QWidget(), column(self._body)))
+        body.setContentsMargins(0, 0, 4, 0)
+        self.setWidget(fill(QWidget(), column(self._body, STRETCH)))
         self._body.hide()
         self.notes.changed.connect(lambda name, value: self._card and self._card.change(**{name: value}))
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from app.desk import Desk
 from app.theme import colour
 from app.translation import tr
-from app.widgets import STRETCH, button, column, fill, label, marks, row
+from app.widgets import STRETCH, button, column, cursors, fill, label, mark, row
 from core.errors import UserError
 from core.library.drafts import Draft
 from core.posting import refuse_long
@@ -68,11 +68,11 @@ class PostingPane(QWidget):
         """A draft that was not shown before is scrolled to."""
         before, self._draft, editor = self._draft, draft, self.editor
         self._paint()
-        if draft and self._evidence() and not (before and before.id == draft.id) and not editor.hasFocus():
-            cursor = editor.extraSelections()[0].cursor
-            cursor.clearSelection()
-            editor.setTextCursor(cursor)
-            editor.ensureCursorVisible()
+        if draft and (span := self._evidence()) and not (before and before.id == draft.id) and not editor.hasFocus():
+            # The end and then the start, so that all of it comes into view.
+            for cursor in cursors(editor, [(edge, edge) for edge in reversed(span)]):
+                editor.setTextCursor(cursor)
+                editor.ensureCursorVisible()
 
     def _evidence(self) -> tuple[int, int] | None:
         return self._draft.evidence_in(self.editor.toPlainText()) if self._draft else None
@@ -100,7 +100,7 @@ class PostingPane(QWidget):
     def _paint(self) -> None:
         spans = [(*span, _background(colour("evidence"), 1))] if (span := self._evidence()) else []
         spans += [(start, end, _background(colour("accent"), 0.5 * value)) for start, end, value in self._shades]
-        self.editor.setExtraSelections(marks(self.editor, spans))
+        mark(self.editor, spans)
 
 
 def _background(tone: QColor, strength: float) -> QTextCharFormat:

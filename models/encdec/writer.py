@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import torch
 
-from models.copy import Lesson, Style
+from models.copy import Lesson
 from models.encdec.batch import collate
 from models.encdec.beam import search
 from models.encdec.critic import mark, stack
@@ -25,7 +25,7 @@ APPEAL_WORTH = (0.0, 0.8, 1.0)
 @dataclass(frozen=True)
 class Written:
     text: str
-    style: Style
+    prompt: Prompt
     log_probability: float
     words: int
 
@@ -69,7 +69,7 @@ class Writer:
             found = search(network, self._memory, prompts, rules, beam, STEPS, MARGIN)
         return [
             [
-                Written(line.state.text, prompt.style, line.score, len(line.path))
+                Written(line.state.text, prompt, line.score, len(line.path))
                 for prompt, lines in zip(own, beams, strict=True)
                 for line in lines
             ]

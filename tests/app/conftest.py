@@ -10,7 +10,7 @@ from core.library import Library
 from core.paths import BUNDLED_MODEL, library_file
 from core.worker import EngineProcess
 
-PATIENCE_MS = 120_000
+PATIENCE_MS = 45_000
 
 
 class User:
