@@ -82,9 +82,9 @@ def reconstruct(network: EncDec, lines: Sequence[str]) -> Vectors:
     lexicon, reconstruction = network.lexicon, network.reconstruction
     texts = [[word.text for word in tag(line)] for line in lines]
     ids = pad([[lexicon.ids.get(text, UNKNOWN) for text in line] for line in texts], -1).to(network.device)
-    if reconstruction.kind == "bow":
-        copy = masked_mean(F.one_hot(ids.clamp(min=0), len(lexicon.vocabulary)).float(), ids >= 0)
-    else:
-        spellings = pad_rows([[lexicon.spell(text) for text in line] for line in texts], PAD).to(network.device)
-        copy = masked_mean(network.body.embed(spellings), ids >= 0) - reconstruction.centre
-    return F.normalize(reconstruction.layer(copy), dim=1).cpu().numpy()
+    spellings = pad_rows([[lexicon.spell(text) for text in line] for line in texts], PAD).to(network.device)
+    # Each word of a line is an option of its own, except in a bag of words.
+    places = ids.clamp(min=0) if reconstruction.kind == "bow" else torch.arange(ids.size(1), device=ids.device)
+    width = len(lexicon.vocabulary) if reconstruction.kind == "bow" else ids.size(1)
+    bags = masked_mean(F.one_hot(places, width).float(), ids >= 0)[:, None]
+    return F.normalize(reconstruction.recover(bags, network.body.embed(spellings))[:, 0], dim=1).cpu().numpy()

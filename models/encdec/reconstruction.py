@@ -19,6 +19,7 @@ class Reconstruction(nn.Module):
         super().__init__()
         self.kind = kind
         self.layer = nn.Linear(vocabulary if kind == "bow" else units, units)
+        self.attention = nn.Linear(units, 1, bias=False) if kind == "attention" else None
         # Means of frozen embeddings all point one way; without their centre the cosine is always near 1.
         self.register_buffer("centre", torch.zeros(units))
 
@@ -30,6 +31,10 @@ class Reconstruction(nn.Module):
 
     def recover(self, bags: Tensor, options: Tensor) -> Tensor:
         """Equations 2 and 3, D_out = f(Y): mean one-hots [B, R, E] and embeddings [B, E, D] → [B, R, D]."""
+        if self.attention:
+            # The paper's future work: a softmax over the copy's words takes the place of their mean.
+            weights = bags * self.attention(options).float().mT.exp()
+            bags = weights / weights.sum(-1, keepdim=True).clamp(min=1e-6)
         copy = bags[..., : self.layer.in_features] if self.kind == "bow" else bags @ options - self.centre
         recovered: Tensor = self.layer(copy.detach() if self.kind == "detached" else copy)
         return recovered

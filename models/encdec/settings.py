@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-type Reconstructing = Literal["gumbel", "softmax", "bow", "detached"]
+type Reconstructing = Literal["gumbel", "softmax", "bow", "detached", "attention"]
 
 
 @dataclass(frozen=True)
@@ -51,5 +51,6 @@ PRESETS = {
     "bow": replace(PAPER, reconstruction="bow"),
     "softmax": replace(PAPER, reconstruction="softmax"),
     "detached": replace(PAPER, reconstruction="detached"),
+    "attention": replace(PAPER, reconstruction="attention"),
     "copying": replace(PAPER, copying=True, reads_opening=False),
 }
