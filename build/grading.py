@@ -33,8 +33,8 @@ def items(model: Model, document: Document, positions: slice, chance: random.Ran
     points = appeal_points.choose(sentences, logits, limits, positions.stop)[positions]
     if not points:
         return
-    pool = write_about(model, Reading(sentences, importance, document.role, ""), points, _REQUEST)
-    for index, point in enumerate(points):
+    pool = write_about(model, Reading(sentences, importance, document.role, ""), points, len(points), _REQUEST)
+    for index, point in enumerate(pool.points):
         own = [at for at, attempt in enumerate(pool.attempts) if attempt.point == index]
         attempts = [pool.attempts[at] for at in own]
         scores = [100 * ranking.quality(pool.attempts[at], pool.grades[at]) for at in own]

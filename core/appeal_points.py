@@ -54,13 +54,16 @@ def choose(sentences: Sequence[Sentence], logits: Mapping[int, float], limits: L
     return chosen
 
 
-def reconsider(points: Sequence[AppealPoint], opinions: Sequence[float], limits: Limits) -> list[AppealPoint]:
-    """The points in a new order, once the critic has given each its own chance of selling the job."""
-    weighed = [
-        replace(point, appeal=CRITIC_SHARE * opinion + (1 - CRITIC_SHARE) * point.appeal)
-        for point, opinion in zip(points, opinions, strict=True)
-    ]
-    return sorted(weighed, key=lambda point: _priority(point, limits), reverse=True)
+def reconsider(
+    points: Sequence[AppealPoint], opinions: Sequence[float] | None, limits: Limits
+) -> list[tuple[int, AppealPoint]]:
+    """The points with their positions, best first once a critic has given each its chance of selling the job."""
+    if opinions:
+        points = [
+            replace(point, appeal=CRITIC_SHARE * opinion + (1 - CRITIC_SHARE) * point.appeal)
+            for point, opinion in zip(points, opinions, strict=True)
+        ]
+    return sorted(enumerate(points), key=lambda pair: _priority(pair[1], limits), reverse=True)
 
 
 def _priority(point: AppealPoint, limits: Limits) -> tuple[int, float]:

@@ -14,14 +14,16 @@ from core.model import Model
 from core.posting import Posting
 from core.request import Candidate, Generator, HeadlineMethod, Request, Suggestion
 from core.text import normalise
-from models.encdec.writer import Writer, judge_appeal
+from models.encdec.writer import Writer
 from models.headline.importance import by_sentence
 from models.limits import Limits
 from models.role import STAND_IN
 from models.sentence import Sentence
 from models.words import tag
 
-SHORTLIST, APPEAL_POINTS, TOPICAL_POINTS = 20, 10, 3
+SHORTLIST, APPEAL_POINTS, TOPICAL_POINTS = 14, 8, 3
+FINALISTS = 48
+"""The critic reads this many lines. That is over a third of a list's time."""
 GOOD = 0.5
 """The chance of being usable from which a line counts as good."""
 
@@ -83,18 +85,20 @@ def write(model: Model, posting: Posting, request: Request) -> Pool:
     reading = Reading(sentences, model.importance(sentences), role, posting.text)
     logits = model.reader.appeal(sentences, reading.importance)
     wanted = posting.touched_by(request.focus) if request.focus else range(len(sentences))
-    points = appeal_points.choose(sentences, {index: logits[index] for index in wanted}, limits, SHORTLIST)
+    more = (len(request.shown) + max(0, request.count - Request.count)) // 3
+    points = appeal_points.choose(sentences, {index: logits[index] for index in wanted}, limits, SHORTLIST + more)
     if not points:
         raise NoCopyError
-    if opinions := judge_appeal(model.network, role, [point.passage for point in points]):
-        points = appeal_points.reconsider(points, opinions, limits)
-    count = TOPICAL_POINTS if limits.topic else APPEAL_POINTS + len(request.shown) // 3
-    return write_about(model, reading, points[:count], request)
+    return write_about(model, reading, points, TOPICAL_POINTS if limits.topic else APPEAL_POINTS + more, request)
 
 
-def write_about(model: Model, reading: Reading, points: Sequence[AppealPoint], request: Request) -> Pool:
-    limits, check = request.limits(), request.checker(reading.text or "\n".join(one.passage for one in points))
-    writer = Writer(model.network, [(reading.role, point.passage) for point in points], limits.opening)
+def write_about(model: Model, reading: Reading, shortlist: Sequence[AppealPoint], count: int, request: Request) -> Pool:
+    """Graded lines about the `count` best passages."""
+    limits, check = request.limits(), request.checker(reading.text or "\n".join(one.passage for one in shortlist))
+    writer = Writer(model.network, [(reading.role, point.passage) for point in shortlist], limits.opening)
+    best = appeal_points.reconsider(shortlist, writer.appeal(), limits)[:count]
+    writer.keep([position for position, _ in best])
+    points = [point for _, point in best]
     importance = by_sentence(reading.importance, reading.sentences)
     attempts: dict[str, Attempt] = {}
     # Few passages, tight limits or a long list leave too few lines at first.
@@ -103,18 +107,19 @@ def write_about(model: Model, reading: Reading, points: Sequence[AppealPoint], r
         if Generator.ENCDEC in request.generators:
             found += drafting.encdec_attempts(model, writer, points, limits, request.style, effort)
         if Generator.HEADLINE in request.generators and not limits.opening:
-            each = effort * (2 if found else 8)
+            each = effort * (1 if found else 6)
             found += drafting.phrase_attempts(model, points, importance, reading.role, limits, each)
         for attempt in sorted(found, key=lambda attempt: -attempt.fluency):
             if request.style in (None, attempt.style) and attempt.text not in request.shown and not check(attempt.text):
                 attempts.setdefault(attempt.text, attempt)
-        if len(attempts) >= 4 * request.count:
+        if len(attempts) >= 3 * request.count:
             break
 
-    ordered = sorted(attempts.values(), key=lambda attempt: attempt.point)
-    grades = writer.grade([[one.text for one in ordered if one.point == index] for index in range(len(points))])
-    rows = [row for own in grades for row in own] if grades else [None] * len(ordered)
-    return Pool(reading.role, points, ordered, rows)
+    finalists = ranking.finalists(list(attempts.values()), max(FINALISTS, 3 * request.count))
+    finalists.sort(key=lambda attempt: attempt.point)
+    grades = writer.grade([[one.text for one in finalists if one.point == index] for index in range(len(points))])
+    rows = [row for own in grades for row in own] if grades else [None] * len(finalists)
+    return Pool(reading.role, points, finalists, rows)
 
 
 def find_role(model: Model, sentences: Sequence[Sentence], limits: Limits) -> str:

@@ -1,6 +1,7 @@
 """Scoring lines, and spreading the best over appeal points and styles."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,6 +13,17 @@ from models.rouge import rouge_l_table, tokens
 
 TWINS = 72
 """Lines this alike by ROUGE-L are one idea."""
+
+
+def finalists(attempts: Sequence[Attempt], count: int) -> list[Attempt]:
+    """The lines most worth the critic's time: fluent ones, from every appeal point, style and generator."""
+    seen: Counter[object] = Counter()
+    worth = {}
+    for one in sorted(attempts, key=lambda attempt: -attempt.fluency):
+        kinds = (one.point, one.generator, one.style), (one.point, one.generator)
+        worth[one] = quality(one, None) - 0.1 * seen[kinds[0]] - 0.04 * seen[kinds[1]]
+        seen.update(kinds)
+    return sorted(worth, key=worth.__getitem__, reverse=True)[:count]
 
 
 def quality(attempt: Attempt, grades: Sequence[float] | None) -> float:

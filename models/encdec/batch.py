@@ -35,6 +35,9 @@ class Sources:
     def to(self, device: torch.device) -> Sources:
         return Sources(*(tensor.to(device) for tensor in vars(self).values()))
 
+    def select(self, sources: Tensor) -> Sources:
+        return Sources(*(tensor[sources] for tensor in vars(self).values()))
+
 
 def collate(sources: Sequence[Source], lexicon: Lexicon) -> Sources:
     owners = pad([source.owners for source in sources], -1)

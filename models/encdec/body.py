@@ -15,6 +15,9 @@ class State(Protocol):
     def reorder(self, parents: Tensor) -> Self:
         """The state in which row r continues row `parents[b, r]`."""
 
+    def select(self, sources: Tensor) -> Self:
+        """The state of some of the sources."""
+
 
 class Body[S: State](nn.Module, ABC):
     pieces: nn.Embedding

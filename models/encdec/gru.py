@@ -30,6 +30,9 @@ class GruState:
         rows = parents[..., None]
         return replace(self, hidden=self.hidden.take_along_dim(rows, 1), covered=self.covered.take_along_dim(rows, 1))
 
+    def select(self, sources: Tensor) -> Self:
+        return type(self)(*(part[sources] for part in (self.memory, self.keys, self.padding, self.hidden, self.covered)))
+
 
 class Gru(Body[GruState]):
     def __init__(self, settings: Settings, pieces: int, vocabulary: int) -> None:

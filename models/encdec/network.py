@@ -49,6 +49,11 @@ class Memory:
     slots: tuple[Tensor, Tensor] | None
     start: State
 
+    def select(self, sources: Tensor) -> Memory:
+        slots = self.slots and (self.slots[0][sources], self.slots[1][sources])
+        vectors = self.options[sources], self.mean[sources], self.gist[sources]
+        return Memory(self.sources.select(sources), *vectors, slots, self.start.select(sources))
+
 
 class EncDec(nn.Module):
     def __init__(self, settings: Settings, lexicon: Lexicon) -> None:

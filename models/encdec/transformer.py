@@ -30,6 +30,9 @@ class Cache:
     def reorder(self, parents: Tensor) -> Self:
         return replace(self, visible=self.visible.take_along_dim(parents[..., None], 1))
 
+    def select(self, sources: Tensor) -> Self:
+        return type(self)(tuple(layer[:, sources] for layer in self.layers), self.visible[sources], self.position)
+
 
 def _append(past: Tensor, used: int, new: Tensor) -> Tensor:
     """Keys and values after the `used` first. A search gets room to grow, or copying would be half its time."""

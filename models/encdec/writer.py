@@ -40,17 +40,6 @@ def learn_connections(network: EncDec, lessons: Iterable[Lesson]) -> Connections
     return Connections(frozenset(pair for pair in Connections.learn(lines).pairs if unknown not in pair))
 
 
-def judge_appeal(network: EncDec, role: str, passages: Sequence[str]) -> list[float] | None:
-    """How well each passage sells the job, from 0 to 1; None if the network has no critic."""
-    if not network.critic:
-        return None
-    sources = [network.read(role, passage) for passage in passages]
-    with torch.inference_mode(), reduced_precision(network):
-        marks = network.critic.appeal(network.encode(collate(sources, network.lexicon)).gist)
-    chances: list[float] = (marks.float().softmax(-1).cpu() @ torch.tensor(APPEAL_WORTH)).tolist()
-    return chances
-
-
 class Writer:
     def __init__(self, network: EncDec, subjects: Sequence[tuple[str, str]], opening: str = "") -> None:
         """Each subject is a role and a passage."""
@@ -58,6 +47,21 @@ class Writer:
         self._sources = [network.read(role, passage, opening) for role, passage in subjects]
         with torch.inference_mode(), reduced_precision(network):
             self._memory = network.encode(collate(self._sources, network.lexicon))
+
+    @torch.inference_mode()
+    def appeal(self) -> list[float] | None:
+        """How well each passage sells the job, from 0 to 1; None if the network has no critic."""
+        if not self._network.critic:
+            return None
+        marks = self._network.critic.appeal(self._memory.gist.float())
+        chances: list[float] = (marks.softmax(-1).cpu() @ torch.tensor(APPEAL_WORTH)).tolist()
+        return chances
+
+    @torch.inference_mode()
+    def keep(self, positions: Sequence[int]) -> None:
+        """Go on with these passages alone, in this order."""
+        self._sources = [self._sources[position] for position in positions]
+        self._memory = self._memory.select(torch.tensor(positions, device=self._network.device))
 
     def write(
         self, prompts: Sequence[Sequence[Prompt]], connections: Connections, limits: Limits, beam: int
