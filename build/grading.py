@@ -81,7 +81,7 @@ def main() -> None:
     sheets.add_argument("model", type=Path)
     sheets.add_argument("postings", help="a glob of corpus batches")
     sheets.add_argument("folder", type=Path)
-    sheets.add_argument("--points", type=int, nargs=2, default=(0, 10), help="a range of each posting's appeal points")
+    sheets.add_argument("--points", type=int, nargs=3, default=(0, 10, 1), help="start, stop and step of appeal points")
     actions.add_parser("collect", help="write grades/FOLDER.txt").add_argument("folder", type=Path)
     options = parser.parse_args()
     if options.action == "sheets":

@@ -74,10 +74,12 @@ def search[S](
     width: int,
     steps: int,
     margin: float = math.inf,
+    stragglers: float = 0,
 ) -> list[list[list[Hypothesis[S]]]]:
     """For each source and each of its prompts, up to `width` finished lines, likeliest first.
 
-    A continuation more than `margin` nats behind the best of its beam is dropped.
+    A continuation more than `margin` nats behind the best of its beam is dropped. A step costs much the
+    same for a few lines as for many, so the search ends once those unfinished are `stragglers` of those finished.
     """
     device, batch, options = network.device, len(prompts), memory.options.size(1)
     codes = pad_rows([[prompt.codes for prompt in own] for own in prompts], 0).repeat_interleave(width, 1).to(device)
@@ -102,7 +104,7 @@ def search[S](
                     *_, before, last = (NOTHING, NOTHING, *hypothesis.path)
                     recent[source][row] = (last, before)
         so_far = torch.tensor(scores, device=device)[..., None]
-        if not (valid := so_far.isfinite()).any():
+        if (valid := so_far.isfinite()).sum() <= stragglers * sum(len(beam.finished) for own in beams for beam in own):
             break
         following, state = network.decode(memory, codes, torch.tensor(recent, device=device)[:, :, None], valid, state)
         gains = following[:, :, 0] + bonuses

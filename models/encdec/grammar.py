@@ -1,5 +1,6 @@
 """The rules that the beam search obeys, so that a line is Japanese and true to its passage."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -15,6 +16,9 @@ from models.words import FACTS, FIGURE, ROLE, tag
 
 SHORTEST = 10
 REQUIRED_BONUS, PREFERRED_BONUS = 3.0, 1.0
+_WANTED = re.compile("[を、]?大?(?:募集|求む|WANTED|Wanted)")
+_PEOPLE = ("人", "方", "仲間", "メンバー", "あなた")
+"""Who may be wanted, apart from the role."""
 _EDGE = Entry("", "", "")
 
 
@@ -115,5 +119,8 @@ class Grammar:
         if len(line.text) < self._shortest or not self._limits.allow(line.text):
             return False
         if self._role and line.text.count(self._role) > 1:
+            return False
+        wanted = self._role and _WANTED.search(line.text, 1)
+        if wanted and not line.text[: wanted.start()].endswith((self._role, *_PEOPLE)):
             return False
         return keeps_meaning(tag(line.text), self._passage)

@@ -20,7 +20,7 @@ class Settings:
     source_words: int = 110
     reads_opening: bool = False
     """Whether the source is the start of the posting, as in the paper, and not an appeal point."""
-    beam: int = 3
+    beam: int = 2
     batch: int = 8
     epochs: int = 2
     learning_rate: float = 1e-3

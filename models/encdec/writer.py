@@ -18,6 +18,7 @@ from models.limits import Limits
 
 STEPS = 32
 MARGIN = 3.5
+STRAGGLERS = 0.1
 APPEAL_WORTH = (0.0, 0.8, 1.0)
 """Of a plain passage, an appeal point and a posting's strongest."""
 
@@ -70,7 +71,7 @@ class Writer:
         network = self._network
         rules = [Grammar(source, network.lexicon, connections, limits) for source in self._sources]
         with torch.inference_mode(), reduced_precision(network):
-            found = search(network, self._memory, prompts, rules, beam, STEPS, MARGIN)
+            found = search(network, self._memory, prompts, rules, beam, STEPS, MARGIN, STRAGGLERS)
         return [
             [
                 Written(line.state.text, prompt, line.score, len(line.path))
