@@ -1,7 +1,7 @@
 """Batched n-best beam search under rules."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -32,6 +32,9 @@ class Rules[S](Protocol):
     def step(self, state: S, option: int, /) -> S | None:
         """The state after `option`, or None if it may not come next."""
 
+    def idea(self, state: S, /) -> Hashable:
+        """Of the lines in a beam that have the same idea, only the likeliest goes on."""
+
 
 @dataclass(frozen=True, slots=True)
 class Hypothesis[S]:
@@ -50,12 +53,16 @@ class _Beam[S]:
     def advance(self, scores: list[float], choices: list[int], options: int, margin: float) -> list[int]:
         """Take the best continuations allowed, and return their parents. A finished line keeps its place."""
         previous, self.live, parents, floor = self.live, [], [], -math.inf
+        ideas = {self.rules.idea(line.state) for line in self.finished}
         for score, choice in zip(scores, choices, strict=True):
             if len(self.live) + len(self.finished) == self.width or score <= floor:
                 break
             parent, option = divmod(choice, options)
             if (state := self.rules.step(previous[parent].state, option)) is None:
                 continue
+            if (idea := self.rules.idea(state)) in ideas:
+                continue
+            ideas.add(idea)
             floor = max(floor, score - margin)
             hypothesis = Hypothesis((*previous[parent].path, option), score, state)
             if option == END:

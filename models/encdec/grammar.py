@@ -17,6 +17,7 @@ from models.words import FACTS, FIGURE, ROLE, tag
 SHORTEST = 10
 REQUIRED_BONUS, PREFERRED_BONUS = 3.0, 1.0
 _WANTED = re.compile("[を、]?大?(?:募集|求む|WANTED|Wanted)")
+_ENDINGS = frozenset(("募集", "求む", "WANTED", "Wanted"))
 _PEOPLE = ("人", "方", "仲間", "メンバー", "あなた")
 """Who may be wanted, apart from the role."""
 _EDGE = Entry("", "", "")
@@ -106,6 +107,10 @@ class Grammar:
         if line.brackets and not brackets and not line.text[-1].isalnum() and line.text[-1] not in "！？+":
             return None
         return Line(text, option, line.used | {entry.content} if entry.content else line.used, brackets)
+
+    def idea(self, line: Line) -> frozenset[str] | str:
+        """Or a beam fills with one line's endings: 募集, を募集！, を求む. A line with few words is its own idea."""
+        return line.used - _ENDINGS if len(line.used) > 2 else line.text
 
     def _connects(self, last: int, option: int) -> bool:
         if option not in self._after.get(last, (option,)) or last not in self._before.get(option, (last,)):

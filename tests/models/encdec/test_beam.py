@@ -19,13 +19,16 @@ STEPS = 4
 
 
 class Allowing:
-    start = 0
+    start = ()
 
     def __init__(self, options, forced=()):
         self.options, self.forced, self.bonuses = options, forced, {}
 
     def step(self, state, option):
-        return state if option in self.options else None
+        return (*state, option) if option in self.options else None
+
+    def idea(self, state):
+        return state
 
 
 def encode(network, passages):
@@ -56,3 +59,11 @@ def test_the_rules_decide_what_is_written(build):
     [[lines]] = search(network, encode(network, ["犬と猫"]), [PROMPTS[:1]], [Allowing({END, 2, 4}, [4, 2])], 20, 5)
     assert len(lines) == 7
     assert all(line.path[:2] == (4, 2) and set(line.path) <= {END, 2, 4} for line in lines)
+
+
+@torch.no_grad()
+def test_a_beam_holds_each_idea_once(build):
+    network, rules = build("transformer", LEXICON), Allowing({END, 2, 3, 4})
+    rules.idea = lambda state: state[0]
+    [[lines]] = search(network, encode(network, ["犬と猫"]), [PROMPTS[:1]], [rules], 20, 30)
+    assert 1 < len(lines) == len({line.path[0] for line in lines})
