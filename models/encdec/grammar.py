@@ -12,7 +12,7 @@ from models.encdec.lexicon import END, UNKNOWN, Entry, Lexicon
 from models.encdec.source import Source, path
 from models.limits import Limits, unclosed
 from models.meaning import keeps_meaning
-from models.words import FACTS, FIGURE, ROLE, tag
+from models.words import FACTS, FIGURE, ROLE, join, tag
 
 SHORTEST = 10
 REQUIRED_BONUS, PREFERRED_BONUS = 3.0, 1.0
@@ -68,6 +68,7 @@ class Grammar:
         self._limits = limits
         self._role = next((word.text for word in source.words if word.pos == ROLE), "")
         self._passage = source.words[bool(self._role) :]
+        self._text = join(self._passage)
         self._facts = {word.text for word in source.words} | {"WANTED", "Wanted"}
         self._shortest = max(min(SHORTEST, limits.characters // 2), len(limits.opening) + 2)
         self._adjacent = set(pairwise(source.written[bool(self._role) :]))
@@ -101,6 +102,8 @@ class Grammar:
         entry = self._entries[option]
         if not given and entry.word_class.startswith(FACTS) and entry.text not in self._facts:
             return None
+        if not given and line.text.endswith(("。", "！")) and self._is_stub(line.text[:-1]):
+            return None
         text, brackets = line.text + entry.text, unclosed(entry.text, line.brackets)
         if (entry.content in line.used and not given) or brackets is None or not self._limits.allow_start(text):
             return None
@@ -119,6 +122,14 @@ class Grammar:
         if (last, option) in self._adjacent:
             return True
         return not (left.word_class == right.word_class == FIGURE) and self._connections.allow(left, right)
+
+    def _is_stub(self, hook: str) -> bool:
+        """Whether a hook is a subject or an object without what the passage says of it: 社員の8割。"""
+        cut = re.search(f"{re.escape(hook[-3:])}[はがをにもの]", self._text)
+        if not cut or hook.endswith(tuple(_ENDINGS)):
+            return False
+        words = tag(hook)
+        return words[-1].is_noun and not any(word.text in ("は", "が", "を", "も") for word in words)
 
     def _is_whole(self, line: Line) -> bool:
         if len(line.text) < self._shortest or not self._limits.allow(line.text):

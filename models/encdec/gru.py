@@ -31,7 +31,9 @@ class GruState:
         return replace(self, hidden=self.hidden.take_along_dim(rows, 1), covered=self.covered.take_along_dim(rows, 1))
 
     def select(self, sources: Tensor) -> Self:
-        return type(self)(*(part[sources] for part in (self.memory, self.keys, self.padding, self.hidden, self.covered)))
+        return type(self)(
+            *(part[sources] for part in (self.memory, self.keys, self.padding, self.hidden, self.covered))
+        )
 
 
 class Gru(Body[GruState]):

@@ -19,6 +19,8 @@ PASSAGE = "残業はなく、最大300万人が使う「ハタラクノート」
         ("最大500万人が使うサービスを開発しませんか？", False),
         ("React Nativeで開発するませんか？", False),
         ("React Nativeで開発するエンジニアを募集を", False),
+        ("最大300万人。エンジニア募集", False),
+        ("React Nativeで開発するノートを募集", False),
         ("残業があるエンジニアを募集", False),
         ("React Nativeで開発する開発エンジニア募集", False),
     ],
