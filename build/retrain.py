@@ -34,7 +34,7 @@ def main() -> None:
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
     stages.log.setLevel(logging.INFO)
     WORK.mkdir(exist_ok=True)
-    bundle(stages.trained(stages.STUDENT, WORK).cpu(), BUNDLED_MODEL)
+    bundle(stages.trained(stages.LAST, WORK).cpu(), BUNDLED_MODEL)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Multiplying the corpus: other names, figures and clutter for the writer, and spoiled lines for the critic."""
+"""Multiplying the corpus: other names, figures and clutter."""
 
 import random
 import re
@@ -6,17 +6,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.appeal_points import LONGEST_PASSAGE
-from models.copy import Graded, Lesson
-from models.encdec.source import segment
+from models.copy import Lesson
 from models.role import STAND_IN
-from models.words import Word, join, tag
 
 _NAME = re.compile("(?<![A-Za-z0-9])[A-Z][a-z][A-Za-z]+(?: [A-Z][A-Za-z]+)*|(?<=[「『])[ァ-ヺー]{3,}(?=[」』])")
 _NUMBER = re.compile("(?<![A-Za-z0-9,.])[1-9][0-9]{1,2}(?![A-Za-z0-9,.:%月日時分歳])")
-_PARTICLES = tuple("がをにでのとはへ")
-_SPOILED = (0.05, 0.1, 0.7, 0.15)
-"""A change now and then does no harm, or makes the line false and not broken."""
-_SOUND = (0.85, 0.15, 0.0, 0.0)
 
 
 class Varier:
@@ -47,36 +41,4 @@ class Varier:
             role=swap(lesson.role),
             passage=passage,
             copies=tuple(replace(copy, text=swap(copy.text)) for copy in lesson.copies),
-            graded=tuple(replace(line, text=swap(line.text)) for line in lesson.graded),
         )
-
-
-def with_spoiled(lesson: Lesson, chance: random.Random) -> Lesson:
-    """A lesson whose copy is also shown to the critic, half of it with a fault that the writer might make."""
-    passage = tag(lesson.passage)
-    lines = []
-    for copy in lesson.copies:
-        text = join(_spoil(segment(copy.text, passage), passage, chance)) if chance.random() < 0.55 else copy.text
-        lines.append(Graded(text, _SOUND if text == copy.text else _SPOILED))
-    return replace(lesson, graded=tuple(lines))
-
-
-def _spoil(line: Sequence[Word], passage: Sequence[Word], chance: random.Random) -> list[Word]:
-    places = [index for index, word in enumerate(line) if word.is_content or word.text in _PARTICLES]
-    if not places:
-        return list(line)
-    at = chance.choice(places)
-    word, before, after = line[at], line[:at], line[at + 1 :]
-    if word.text in _PARTICLES:
-        cuts = [index for index, other in enumerate(passage) if index and other.text in _PARTICLES]
-        if cuts and chance.random() < 0.5:
-            # The start of one statement runs into the end of another.
-            cut = chance.choice(cuts)
-            start = cut - 1
-            while start and passage[start - 1].is_noun:
-                start -= 1
-            if join(passage[start:cut]) not in join(line):
-                return [*before, word, *passage[start : cut + 1], *after]
-        return [*before, replace(word, text=chance.choice(_PARTICLES)), *after]
-    alike = [other for other in passage if other.pos == word.pos and other.form == word.form]
-    return [*before, chance.choice(alike), *after] if alike else list(line)

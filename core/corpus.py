@@ -33,10 +33,10 @@ def graded_lessons(batches: str = "*") -> list[Lesson]:
     """The generator's own lines with their grades. The usable ones and the graders' corrections are copy."""
     found = []
     for role, passage, *fields in _rows(CORPUS.glob(f"grades/{batches}.txt")):
-        graded = tuple(Graded.certain(field[2:], field[0]) for field in fields if field[0] not in STYLES)
+        graded = tuple(Graded(field[2:], field[0]) for field in fields if field[0] not in STYLES)
         corrections = _copies([field for field in fields if field[0] in STYLES])
         usable = tuple(Copy(field[2:], style_of(field[2:])) for field in fields if field[0] == "A")
-        graded += tuple(Graded.certain(copy.text, "A") for copy in corrections[:1])
+        graded += tuple(Graded(copy.text, "A") for copy in corrections[:1])
         found.append(Lesson(role, passage, corrections + usable, graded))
     return found
 

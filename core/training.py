@@ -27,7 +27,9 @@ MOST_FOR_SVM = 3000
 
 def adapting(model: Model) -> Settings:
     """Gentle rates, so that the model takes on a voice without losing its Japanese."""
-    return replace(model.network.settings, epochs=3, pretrained_rate=2e-5, learning_rate=2e-4)
+    return replace(
+        model.network.settings, epochs=3, batch=8, most_unknown=None, pretrained_rate=2e-5, learning_rate=2e-4
+    )
 
 
 def train_model(

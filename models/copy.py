@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Self
 
 GRADES = "ABCD"
 """Usable, near, broken and false."""
@@ -27,12 +26,7 @@ class Copy:
 @dataclass(frozen=True)
 class Graded:
     text: str
-    chances: tuple[float, ...]
-    """Of each grade."""
-
-    @classmethod
-    def certain(cls, text: str, grade: str) -> Self:
-        return cls(text, tuple(float(grade == other) for other in GRADES))
+    grade: str
 
 
 @dataclass(frozen=True)

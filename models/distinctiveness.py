@@ -34,7 +34,7 @@ class Distinctiveness:
     """D_obj of other postings, at unit length."""
     known: list[str]
     ends: list[float]
-    """The raw scores shown as 0 and 100: a typical title's for another posting, and the very best titles' for theirs."""
+    """The raw scores shown as 0 and 100: a typical title's for another posting, and the best titles' for theirs."""
 
     @classmethod
     def fit(cls, network: EncDec, documents: Sequence[Document], lines: Sequence[str]) -> Self:

@@ -1,6 +1,7 @@
 """Finding the role that a posting hires for, among the occupations that it mentions."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ LONGEST_ROLE = 22
 LEAST_ODDS = -3.5
 _ACTIVITIES = ("開発", "運営", "運用", "技術", "推進", "開拓")
 """Unlike 営業 or 経理, these never mean the person who does them."""
+_PEOPLE = ("エンジニア", "デザイナー", "スタッフ", "インターン")
 _CUES = ("募集", "職種", "ポジション", "お任せ", "お願い", "求め", "探し", "あなた", "採用", "経験", "名")
 
 
@@ -42,7 +44,14 @@ class RoleFinder:
         """The plausible roles, likeliest first."""
         odds = {text: self.model.logit(row) for text, row in _candidates(sentences, frozenset(self.heads)).items()}
         ranked = sorted((text for text in odds if odds[text] >= LEAST_ODDS), key=lambda text: -odds[text])
-        return [text + STAND_IN if text.endswith(_ACTIVITIES) else text for text in ranked if text != STAND_IN]
+        return list(dict.fromkeys(self._as_person(text) for text in ranked if text != STAND_IN))
+
+    def _as_person(self, text: str) -> str:
+        """開発/運営 becomes 開発メンバー, and エンジニアメンバー becomes エンジニア."""
+        if text.endswith(_ACTIVITIES):
+            return next(part for part in re.split("[/・]", text) if part.endswith(_ACTIVITIES)) + STAND_IN
+        bare = text.removesuffix(STAND_IN)
+        return bare if bare.endswith(_PEOPLE) else text
 
 
 def _head(word: Word) -> str:

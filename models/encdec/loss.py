@@ -8,7 +8,7 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from models.copy import GRADES, Lesson
-from models.encdec.batch import Sources, collate, pad_rows
+from models.encdec.batch import Sources, collate, pad, pad_rows
 from models.encdec.critic import mark, stack
 from models.encdec.lexicon import END, UNKNOWN, Lexicon
 from models.encdec.network import NOTHING, EncDec, Prompt
@@ -29,8 +29,8 @@ class Batch:
     """[B, R, T]"""
     lines: Tensor
     """[2, B, G, T], for G graded lines."""
-    chances: Tensor
-    """[B, G, 4], zero for padding."""
+    grades: Tensor
+    """[B, G]"""
     appeal: Tensor
     """[B]"""
 
@@ -56,15 +56,12 @@ def prepare(lexicon: Lexicon, settings: Settings, lessons: Sequence[Lesson]) -> 
     pairs = list(zip(lessons, sources, strict=True))
     targets = [_targets(lesson, source, lexicon, settings) for lesson, source in pairs]
     lines = stack([[mark(line.text, source, lexicon) for line in lesson.graded] for lesson, source in pairs])
-    chances = torch.zeros(*lines.shape[1:3], len(GRADES))
-    for row, lesson in zip(chances, lessons, strict=True):
-        row[: len(lesson.graded)] = torch.tensor([line.chances for line in lesson.graded]).view(-1, len(GRADES))
     return Batch(
         collate(sources, lexicon),
         pad_rows([[prompt.codes for prompt, _ in own] for own in targets], 0),
         pad_rows([[options for _, options in own] for own in targets], NOTHING),
         lines,
-        chances,
+        pad([[GRADES.index(line.grade) for line in lesson.graded] for lesson in lessons], NOTHING),
         torch.tensor([NOTHING if lesson.appeal is None else lesson.appeal for lesson in lessons]),
     )
 
@@ -94,9 +91,9 @@ def losses(network: EncDec, batch: Batch) -> Losses:
         reconstruction = (distances * (paths[..., 0] != NOTHING)).sum() / copies
         penalty = penalty + network.body.penalty(state) / copies
 
-    if network.critic and (graded := float(batch.chances.sum())):
+    if network.critic and (batch.grades != NOTHING).any():
         logits = network.critic(network.body, memory.start, batch.lines)
-        critic = -(logits.log_softmax(-1) * batch.chances.to(device)).sum() / graded
+        critic = F.cross_entropy(logits.mT, batch.grades.to(device), ignore_index=NOTHING)
     if network.critic and (batch.appeal != NOTHING).any():
         logits = network.critic.appeal(memory.gist).float()
         appeal = F.cross_entropy(logits, batch.appeal.to(device), ignore_index=NOTHING)

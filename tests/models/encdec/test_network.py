@@ -70,7 +70,7 @@ def test_training_lowers_both_losses(build, lessons, tmp_path, kind):
 
 def test_the_critic_learns_grades(build, tmp_path):
     good, bad = "仲間と働く仕事", "仲間をを働く"
-    lesson = Lesson("", "仲間と働く仕事です。", graded=(Graded.certain(good, "A"), Graded.certain(bad, "C")))
+    lesson = Lesson("", "仲間と働く仕事です。", graded=(Graded(good, "A"), Graded(bad, "C")))
     network = build("transformer", epochs=60, learning_rate=0.01)
     list(train(network, [lesson], tmp_path / "checkpoint"))
     [grades] = Writer(network, [("", lesson.passage)]).grade([[good, bad]])
