@@ -97,7 +97,7 @@ class BadRowError(UserError):
 
 
 class MissingColumnError(UserError):
-    template = "{path} has no “{column}” column."
+    template = "{path} has no row with a “{column}” column."
 
 
 class FewPairsError(UserError):

@@ -10,7 +10,7 @@ from sqlalchemy.dialects.sqlite import insert
 
 from core.library.database import Database
 from core.library.postings import LIVE
-from core.library.schema import clients, drafts, postings
+from core.library.schema import NEWEST_FIRST, clients, drafts, postings
 from core.request import Suggestion
 from core.text import normalise
 
@@ -136,8 +136,9 @@ class Drafts:
             (drafts.c.status, search.status),
         )
         conditions += [column == value for column, value in wanted if value]
-        order = (drafts.c.posting_id.desc(), drafts.c.rank.nulls_last(), drafts.c.id)
-        return self._read(_select(LIVE, ~drafts.c.binned, *conditions).order_by(*order).limit(limit))
+        return self._read(
+            _select(LIVE, ~drafts.c.binned, *conditions).order_by(*NEWEST_FIRST, drafts.c.id).limit(limit)
+        )
 
     def binned_lines(self, posting_id: int) -> tuple[str, ...]:
         query = select(drafts.c.original).where(drafts.c.posting_id == posting_id, drafts.c.binned)

@@ -7,6 +7,7 @@ from sqlalchemy import (
     DateTime,
     Float,
     ForeignKey,
+    Index,
     Integer,
     MetaData,
     Table,
@@ -73,6 +74,9 @@ drafts = _table(
     Column("folded", Text, nullable=False, server_default="", comment="What a search looks in"),
     UniqueConstraint("posting_id", "original"),
 )
+
+NEWEST_FIRST = (drafts.c.posting_id.desc(), drafts.c.rank.is_(None), drafts.c.rank)
+Index("newest_first", *NEWEST_FIRST)
 
 presets = Table(
     "presets", metadata, Column("title", Text, primary_key=True), _number("longest"), _number("wide"), _text("banned")
