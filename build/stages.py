@@ -46,9 +46,8 @@ class Stage:
 
 
 WRITER = Stage("writer", batch=8, copy=0.8)
-FIRST = Stage("first", WRITER, 6e-5, grades=("round-1",), appeal=0.04)
-SECOND = Stage("second", FIRST, 5e-5, grades=("round-2",), appeal=0.02)
-LAST = Stage("third", SECOND, 4e-5, grades=("round-3",))
+CRITIC = Stage("critic", WRITER, 6e-5, grades=("round-1", "round-2"), appeal=0.03)
+LAST = Stage("last", CRITIC, 3e-5, grades=("round-3",))
 
 
 def trained(stage: Stage, work: Path) -> EncDec:

@@ -28,6 +28,8 @@ def finalists(attempts: Sequence[Attempt], count: int) -> list[Attempt]:
 
 def quality(attempt: Attempt, grades: Sequence[float] | None) -> float:
     """The chance that a line is usable."""
+    if grades:
+        return grades[0]
     if attempt.generator == Generator.HEADLINE:
         return sigmoid(attempt.fluency + 2)
     return sigmoid(3 * attempt.fluency + 2)
