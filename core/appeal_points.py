@@ -39,7 +39,7 @@ class AppealPoint:
 def choose(sentences: Sequence[Sentence], logits: Mapping[int, float], limits: Limits, count: int) -> list[AppealPoint]:
     """The best passages that neither overlap nor say the same thing, around the sentences that have `logits`.
 
-    Those with the required words come first.
+    If any have the required words, the others are left out.
     """
     points = []
     for index, logit in logits.items():
@@ -47,6 +47,7 @@ def choose(sentences: Sequence[Sentence], logits: Mapping[int, float], limits: L
         point = AppealPoint(where, tuple(sentences[where.start : where.stop]), sigmoid(logit))
         if len(point.content) >= FEWEST_WORDS and not _NEVER_COPY.search(point.passage):
             points.append(point)
+    points = [point for point in points if any(word in point.passage for word in limits.required)] or points
     chosen: list[AppealPoint] = []
     for point in sorted(points, key=lambda point: _priority(point, limits), reverse=True):
         if len(chosen) < count and not any(_repeats(point, other) for other in chosen):

@@ -22,6 +22,7 @@ from models.sentence import Sentence
 from models.words import tag
 
 SHORTLIST, APPEAL_POINTS, TOPICAL_POINTS = 14, 8, 3
+FEW_POINTS = 2
 FINALISTS = 48
 """The critic reads this many lines. That is over a third of a list's time."""
 GOOD = 0.5
@@ -102,7 +103,7 @@ def write_about(model: Model, reading: Reading, shortlist: Sequence[AppealPoint]
     importance = by_sentence(reading.importance, reading.sentences)
     attempts: dict[str, Attempt] = {}
     # Few passages, tight limits or a long list leave too few lines at first.
-    for effort in (1, 2, 4):
+    for effort in (1, 2, 4) if len(points) > FEW_POINTS else (2, 4):
         found: list[Attempt] = []
         if Generator.ENCDEC in request.generators:
             found += drafting.encdec_attempts(model, writer, points, limits, request.style, effort)
@@ -112,7 +113,7 @@ def write_about(model: Model, reading: Reading, shortlist: Sequence[AppealPoint]
         for attempt in sorted(found, key=lambda attempt: -attempt.fluency):
             if request.style in (None, attempt.style) and attempt.text not in request.shown and not check(attempt.text):
                 attempts.setdefault(attempt.text, attempt)
-        if len(attempts) >= 3 * request.count:
+        if len(attempts) >= 2 * request.count:
             break
 
     finalists = ranking.finalists(list(attempts.values()), max(FINALISTS, 3 * request.count))

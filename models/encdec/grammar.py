@@ -136,7 +136,8 @@ class Grammar:
             return False
         if self._role and line.text.count(self._role) > 1:
             return False
-        wanted = self._role and _WANTED.search(line.text, 1)
-        if wanted and not line.text[: wanted.start()].endswith((self._role, *_PEOPLE)):
-            return False
+        if self._role and (wanted := _WANTED.search(line.text, 1)):
+            before, after = line.text[: wanted.start()], line.text[wanted.end() :]
+            if not before.endswith((self._role, *_PEOPLE)) or after.startswith(("を", "に", "へ", "？")):
+                return False
         return keeps_meaning(tag(line.text), self._passage)

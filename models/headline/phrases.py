@@ -77,7 +77,7 @@ def _opens(phrase: Phrase, before: Phrase | None) -> bool:
 
 
 def _as_noun(phrase: Phrase, before: Phrase | None) -> Phrase:
-    """The phrase without its particles, if it is a noun that can stand as the head of what precedes it."""
+    """The phrase without its particles, if it is a noun that can stand as the head of the clause before it."""
     end = max(
         (index for index, (word, _) in enumerate(phrase, 1) if not word.is_function or word.text in "」』）"), default=0
     )
@@ -85,8 +85,7 @@ def _as_noun(phrase: Phrase, before: Phrase | None) -> Phrase:
     if not head or not head[-1].is_noun or head[-1].text in _VAGUE:
         return ()
     rest = join(word for word, _ in phrase[end:])
-    previous = before[-1][0] if before else None
-    modified = previous is None or previous.text == "の" or previous.form.startswith("連体形")
+    modified = before and before[-1][0].form.startswith("連体形")
     return (
         phrase[:end]
         if rest.rstrip("。！") in ("", "です") or (modified and not rest.startswith(("の", "な", "と", "や")))
