@@ -13,6 +13,7 @@ from models.encdec.network import EncDec
 from models.headline.categories import Categories
 from models.headline.importance import Importance
 from models.role import RoleFinder
+from models.seams import Seams
 
 WORK = Path(__file__).parent.parent / ".work"
 
@@ -25,7 +26,8 @@ def bundle(network: EncDec, folder: Path) -> None:
     roles = RoleFinder.fit(documents, [lesson.role for lesson in lessons])
     partial = folder.with_name(folder.name + ".partial")
     partial.mkdir(parents=True, exist_ok=True)
-    save_model(partial, network, importance, Reader(roles, AppealScorer.fit(documents, importance)), documents, lessons)
+    reader = Reader(roles, AppealScorer.fit(documents, importance), Seams.fit(corpus.graded_lessons()))
+    save_model(partial, network, importance, reader, documents, lessons)
     shutil.rmtree(folder, ignore_errors=True)
     partial.rename(folder)
 

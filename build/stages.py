@@ -15,7 +15,7 @@ from build.variation import Varier
 from core import corpus
 from core.files import new_file
 from core.vocabulary import factless_vocabulary
-from models.copy import Lesson
+from models.copy import Graded, Lesson
 from models.encdec.batch import collate
 from models.encdec.network import EncDec
 from models.encdec.precision import best_device
@@ -83,10 +83,16 @@ def _lessons(stage: Stage) -> list[Lesson]:
     written, sentences = corpus.lessons(), corpus.appeal_lessons()
     vary = Varier(written, [lesson.passage for lesson in sentences if not lesson.appeal], chance)
     marks = {one.passage: one.appeal for one in sorted(sentences, key=lambda one: one.appeal or 0)}
-    graded = [
-        replace(one, appeal=marks.get(one.passage)) for name in stage.grades for one in corpus.graded_lessons(name)
-    ]
+    rounds = (_with_correction(one) for name in stage.grades for one in corpus.graded_lessons(name))
+    graded = [replace(one, appeal=marks.get(one.passage)) for one in rounds]
     return [*map(vary, share(written, stage.copy)), *graded, *share(sentences, stage.appeal)]
+
+
+def _with_correction(lesson: Lesson) -> Lesson:
+    """Usable lines are scarce, so the critic also sees the grader's first correction as one."""
+    own = {line.text for line in lesson.graded}
+    first = (Graded(copy.text, "A") for copy in lesson.copies[:1] if copy.text not in own)
+    return replace(lesson, graded=(*lesson.graded, *first))
 
 
 def _train(network: EncDec, stage: Stage, lessons: Sequence[Lesson], checkpoint: Path) -> None:

@@ -36,7 +36,6 @@ def graded_lessons(batches: str = "*") -> list[Lesson]:
         graded = tuple(Graded(field[2:], field[0]) for field in fields if field[0] not in STYLES)
         corrections = _copies([field for field in fields if field[0] in STYLES])
         usable = tuple(Copy(field[2:], style_of(field[2:])) for field in fields if field[0] == "A")
-        graded += tuple(Graded(copy.text, "A") for copy in corrections[:1])
         found.append(Lesson(role, passage, corrections + usable, graded))
     return found
 

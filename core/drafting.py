@@ -34,6 +34,8 @@ class Attempt:
     style: Style
     fluency: float
     """The generator's own log score for each word."""
+    seams: float = 0.0
+    """The linear grader's log odds that the line is usable."""
 
 
 def encdec_attempts(

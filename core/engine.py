@@ -1,7 +1,7 @@
 """From a posting to ranked candidates."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -116,7 +116,11 @@ def write_about(model: Model, reading: Reading, shortlist: Sequence[AppealPoint]
         if len(attempts) >= 2 * request.count:
             break
 
-    finalists = ranking.finalists(list(attempts.values()), max(FINALISTS, 3 * request.count))
+    passages = [tag(point.passage) for point in points]
+    lines = [
+        replace(one, seams=model.reader.seams(one.text, reading.role, passages[one.point])) for one in attempts.values()
+    ]
+    finalists = ranking.finalists(lines, max(FINALISTS, 3 * request.count))
     finalists.sort(key=lambda attempt: attempt.point)
     grades = writer.grade([[one.text for one in finalists if one.point == index] for index in range(len(points))])
     rows = [row for own in grades for row in own] if grades else [None] * len(finalists)

@@ -22,6 +22,7 @@ from models.headline.importance import Importance, Statistics
 from models.headline.trigram import Trigram, estimate_with_classes
 from models.linear import Logistic
 from models.role import RoleFinder
+from models.seams import Seams
 from models.words import tag
 
 FORMAT = 1
@@ -29,10 +30,11 @@ FORMAT = 1
 
 @dataclass(frozen=True)
 class Reader:
-    """The parts that learn from postings with marked roles and appeal points, which users' pairs lack."""
+    """The parts that learn from marked roles, appeal points and grades, which users' pairs lack."""
 
     roles: RoleFinder
     appeal: AppealScorer
+    seams: Seams
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,7 @@ def save_model(
         "role_heads": reader.roles.heads,
         "roles": asdict(reader.roles.model),
         "appeal": asdict(reader.appeal.model),
+        "seams": asdict(reader.seams.model),
     }
     (folder / "model.json").write_text(json.dumps(description, ensure_ascii=False), encoding="utf-8")
 
@@ -92,6 +95,7 @@ def load_model(folder: Path, *, trainable: bool = False) -> Model:
             Reader(
                 RoleFinder(stored["role_heads"], Logistic(**stored["roles"])),
                 AppealScorer(Logistic(**stored["appeal"]), categories),
+                Seams(Logistic(**stored["seams"])),
             ),
         )
     except (OSError, ValueError, KeyError, TypeError, RuntimeError, SafetensorError) as error:

@@ -16,23 +16,25 @@ TWINS = 72
 
 
 def finalists(attempts: Sequence[Attempt], count: int) -> list[Attempt]:
-    """The lines most worth the critic's time: fluent ones, from every appeal point, style and generator."""
-    seen: Counter[object] = Counter()
+    """The lines most worth the critic's time, from every appeal point."""
+    seen: Counter[int] = Counter()
     worth = {}
-    for one in sorted(attempts, key=lambda attempt: -attempt.fluency):
-        kinds = (one.point, one.generator, one.style), (one.point, one.generator)
-        worth[one] = quality(one, None) - 0.1 * seen[kinds[0]] - 0.04 * seen[kinds[1]]
-        seen.update(kinds)
+    for one in sorted(attempts, key=lambda attempt: -_first_look(attempt)):
+        worth[one] = _first_look(one) - 0.2 * seen[one.point]
+        seen[one.point] += 1
     return sorted(worth, key=worth.__getitem__, reverse=True)[:count]
 
 
 def quality(attempt: Attempt, grades: Sequence[float] | None) -> float:
     """The chance that a line is usable."""
-    if grades:
-        return grades[0]
-    if attempt.generator == Generator.HEADLINE:
-        return sigmoid(attempt.fluency + 2)
-    return sigmoid(3 * attempt.fluency + 2)
+    if not grades:
+        return sigmoid(_first_look(attempt))
+    return sigmoid(0.6 * _first_look(attempt) + 0.6 * math.log((grades[0] + 1e-6) / (1 - grades[0] + 1e-6)))
+
+
+def _first_look(attempt: Attempt) -> float:
+    """The log odds that a line is usable, without the critic."""
+    return attempt.seams + (attempt.fluency + 0.7 if attempt.generator == Generator.ENCDEC else 0)
 
 
 def score(usable: float, appeal: float, distinctiveness: int, *, preferred: bool) -> float:

@@ -19,6 +19,7 @@ from models.encdec.trainer import train
 from models.headline.categories import Categories
 from models.headline.importance import Importance
 from models.role import RoleFinder
+from models.seams import Seams
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -69,7 +70,8 @@ def tiny_folder(tmp_path_factory, lessons, documents):
     list(train(network, lessons, folder / "checkpoint"))
     pieces = [piece for piece, _ in network.lexicon.pieces]
     importance = Importance.fit(documents, Categories.cluster(pieces, network.body.pieces.weight.numpy(), 8))
-    reader = Reader(RoleFinder.fit(documents, [one.role for one in lessons]), AppealScorer.fit(documents, importance))
+    roles = RoleFinder.fit(documents, [one.role for one in lessons])
+    reader = Reader(roles, AppealScorer.fit(documents, importance), Seams.fit(corpus.graded_lessons()[:100]))
     save_model(folder, network, importance, reader, documents, lessons)
     return folder
 
