@@ -1,6 +1,7 @@
 """Choosing files, and exporting drafts to one."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -38,6 +39,7 @@ def ask_to_export(parent: QWidget, desk: Desk, drafts: Sequence[Draft]) -> None:
     dialog = _dialog(parent, list(suffixes), deliver)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix("pdf")
+    dialog.selectFile(f"{tr('Catchcopy proposal')} {date.today()}")
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(suffixes[chosen]))
     dialog.open()
 

@@ -58,7 +58,9 @@ class Checker:
 
     def __call__(self, line: str) -> list[Finding]:
         text, offsets = normalise_with_offsets(line)
-        found = [*self._wording(line, text, offsets), *self._facts(text, offsets)]
+        found = list(self._wording(line, text, offsets))
+        claims = {finding.span for finding in found if finding.kind == "claim"}
+        found += [finding for finding in self._facts(text, offsets) if finding.span not in claims]
         if (length := self.length(line)) > self.medium.longest:
             details: dict[str, object] = {"length": length, "limit": self.medium.longest}
             found.append(Finding("length", (self.fitting(line), len(line)), REASONS["length"], details=details))

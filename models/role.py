@@ -19,6 +19,8 @@ LEAST_ODDS = -3.5
 _ACTIVITIES = ("開発", "運営", "運用", "技術", "推進", "開拓")
 """Unlike 営業 or 経理, these never mean the person who does them."""
 _PEOPLE = ("エンジニア", "デザイナー", "スタッフ", "インターン")
+_TIMES = frozenset("将来 現在 今回 今後 当初 以前 最近 以上 以外 全員 毎日 普段 今".split())
+"""Nouns that stand before a role as adverbs: 将来エンジニアになる."""
 _CUES = ("募集", "職種", "ポジション", "お任せ", "お願い", "求め", "探し", "あなた", "採用", "経験", "名")
 
 
@@ -92,6 +94,7 @@ def _mentions(words: Sequence[Word], heads: frozenset[str]) -> Iterator[tuple[in
         return (
             0 <= index < len(words)
             and words[index].pos != FIGURE
+            and words[index].text not in _TIMES
             and (words[index].is_noun or words[index].pos == "接頭辞")
         )
 

@@ -36,6 +36,7 @@ class Inspector(QScrollArea):
         self.distinctiveness, self.meaning = label(kind="heading"), label(kind="muted", wrap=True)
         self.nearest, self.original = label(kind="muted", wrap=True), label(kind="muted", wrap=True)
         self.restore = button(tr("Restore"), self._restore, "quiet")
+        self._edited = fill(QWidget(), row(self.original, self.restore, grow=self.original))
         self.like = button(tr("More like this"), self.similar.emit)
         self.short = button(tr("Shorter"), self.shorter.emit)
         self.endings = button(
@@ -45,7 +46,7 @@ class Inspector(QScrollArea):
         head = label(tr("Preview"), "heading")
         head.setFixedHeight(30)
         body = column(
-            column(head, self.preview, row(self.original, self.restore, grow=self.original)),
+            column(head, self.preview, self._edited),
             column(row(self.like, self.short), row(self.endings, self.delete)),
             column(label(tr("Checks"), "heading"), self.findings, spacing=2),
             column(self.distinctiveness, self.meaning, self.nearest, spacing=2),
@@ -68,8 +69,7 @@ class Inspector(QScrollArea):
         draft = card.draft
         self.preview.show_draft(draft, card.checker)
         self.original.setText(tr("Original: {text}", text=draft.original))
-        for part in (self.original, self.restore):
-            part.setVisible(draft.edited)
+        self._edited.setVisible(draft.edited)
         for action in (self.like, self.short, self.endings):
             action.setEnabled(bool(draft.text.strip()))
         self.distinctiveness.setText(tr("Distinctiveness {score}", score=draft.distinctiveness))

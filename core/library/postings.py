@@ -8,6 +8,7 @@ from core.library.database import Database
 from core.library.schema import clients, postings
 from core.steering import Steering
 
+TITLE_SOURCE, LONGEST_HEADING = 200, 14
 LIVE = ~postings.c.binned & clients.c.binned.is_not(True)
 """For postings outer-joined to clients."""
 
@@ -22,7 +23,10 @@ class SavedPosting:
 
     @property
     def title(self) -> str:
-        return " ".join(f"{self.role} {self.text[:60]}".split())
+        """The role, and the first line that says more than a heading does."""
+        start = self.text[:TITLE_SOURCE]
+        line = next((line for line in start.splitlines() if len(line) > LONGEST_HEADING), start)
+        return " ".join(f"{self.role} {line[:60]}".split())
 
 
 class Postings:
@@ -31,7 +35,7 @@ class Postings:
 
     def all(self) -> list[SavedPosting]:
         """Newest first, each with only the start of its text."""
-        query = select(*postings.c["id", "client_id", "role"], func.substr(postings.c.text, 1, 60))
+        query = select(*postings.c["id", "client_id", "role"], func.substr(postings.c.text, 1, TITLE_SOURCE))
         rows = self._database.rows(query.outerjoin(clients).where(LIVE).order_by(postings.c.id.desc()))
         return [SavedPosting(row[0], row[1], row[2], row[3], Steering()) for row in rows]
 

@@ -18,6 +18,7 @@ def found(line, medium="free", **context):
         ("看護婦を募集", ("gender", "看護婦", "看護師")),
         ("主婦歓迎の職場", ("gender", "主婦歓迎", "主婦・主夫歓迎")),
         ("２０代歓迎！", ("age", "２０代歓迎", "")),
+        ("20代の法人営業を募集", ("age", "20代", "")),
         ("35歳以下の方", ("age", "35歳以下", "")),
         ("日本人のみ募集", ("nationality", "日本人のみ", "")),
         ("シェアＮｏ．１の会社", ("claim", "Ｎｏ．１", "")),
@@ -37,6 +38,9 @@ def test_unlawful_wording_is_marked_in_any_width(line, finding):
         "世界一周の旅",
         "在宅医療を支える",
         "女性向けアプリの開発",
+        "20代向けアプリ開発者募集",
+        "若手育成担当を募集",
+        "20代の転職を支える営業募集",
     ],
 )
 def test_harmless_text_is_left_alone(line):
@@ -46,6 +50,7 @@ def test_harmless_text_is_left_alone(line):
 def test_facts_and_claims_need_the_posting():
     posting = "社員15名、利用者1,000社。Pythonで開発。シェアNo.1。"
     assert found("1000社が使うNo.1をpythonで", posting=posting) == []
+    assert found("シェアNo.1の会社", posting="社員15名。") == [("claim", "No.1", "")]
     assert [text for _, text, _ in found("大阪の5名でRubyを", posting=posting)] == ["大阪", "5名", "Ruby"]
 
 
