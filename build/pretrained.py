@@ -14,8 +14,8 @@ from models.encdec.network import EncDec
 from models.encdec.settings import Settings
 
 BASE = "FacebookAI/xlm-roberta-base"
-LARGE = "FacebookAI/xlm-roberta-large"
 SMALL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+"""A quarter of the arithmetic, for experiments: `Stage(start=SMALL)`."""
 LATIN_PIECES = 9000
 _LAYER = {
     "merge": "attention.output.dense",

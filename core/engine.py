@@ -9,17 +9,18 @@ from numpy.typing import NDArray
 from core import appeal_points, drafting, ranking
 from core.appeal_points import AppealPoint
 from core.drafting import Attempt
-from core.errors import NoCopyError, OpeningError, RequiredMissingError
+from core.errors import NoCopyError, NoFigureError, OpeningError, RequiredMissingError
 from core.model import Model
 from core.posting import Posting
 from core.request import Candidate, Generator, HeadlineMethod, Request, Suggestion
 from core.text import normalise
+from models.copy import Style
 from models.encdec.writer import Writer
 from models.headline.importance import by_sentence
 from models.limits import Limits
 from models.role import STAND_IN
 from models.sentence import Sentence
-from models.words import tag
+from models.words import FIGURE, tag
 
 SHORTLIST, APPEAL_POINTS, TOPICAL_POINTS = 14, 8, 3
 FEW_POINTS = 2
@@ -86,6 +87,10 @@ def write(model: Model, posting: Posting, request: Request) -> Pool:
     reading = Reading(sentences, model.importance(sentences), role, posting.text)
     logits = model.reader.appeal(sentences, reading.importance)
     wanted = posting.touched_by(request.focus) if request.focus else range(len(sentences))
+    if request.style == Style.FIGURE:
+        wanted = [index for index in wanted if any(word.pos == FIGURE for word in sentences[index].words)]
+        if not wanted:
+            raise NoFigureError
     more = (len(request.shown) + max(0, request.count - Request.count)) // 3
     points = appeal_points.choose(sentences, {index: logits[index] for index in wanted}, limits, SHORTLIST + more)
     if not points:

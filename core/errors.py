@@ -68,6 +68,10 @@ class NameTakenError(UserError):
     template = "The name “{name}” is empty or already in use."
 
 
+class NoFigureError(UserError):
+    template = "This style opens with a figure, and the text has none. Choose another style, or add a figure."
+
+
 class RequiredMissingError(UserError):
     template = "The required word “{word}” is not in the posting. Copy only says what the posting does."
 

@@ -57,7 +57,7 @@ def save_model(
 ) -> None:
     """Write a model into an empty folder, first fitting the parts that follow from its network and its copy."""
     lines = [copy.text for lesson in lessons for copy in lesson.copies]
-    distinctiveness = Distinctiveness.fit(network, documents, lines)
+    distinctiveness = Distinctiveness.fit(network, importance.statistics, documents, lines)
     weights.save(network, folder)
     (folder / "trigram.arpa").write_bytes(estimate_with_classes([tag(line) for line in lines]).encode())
     save_file({"importance": importance.weights, "postings": distinctiveness.postings}, folder / "arrays.safetensors")
@@ -83,14 +83,12 @@ def load_model(folder: Path, *, trainable: bool = False) -> Model:
         if stored["format"] > FORMAT:
             raise NewerModelError(folder=folder)
         arrays = load_file(folder / "arrays.safetensors")
-        categories = Categories(stored["categories"])
+        categories, statistics = Categories(stored["categories"]), Statistics(**stored["statistics"])
         return Model(
             weights.load(folder, trainable=trainable),
             Connections(frozenset(map(tuple, stored["connections"]))),
-            Distinctiveness(arrays["postings"], stored["known"], stored["ends"]),
-            Importance(
-                Statistics(**stored["statistics"]), categories, arrays["importance"], Logistic(**stored["calibration"])
-            ),
+            Distinctiveness(statistics, arrays["postings"], stored["known"], stored["ends"]),
+            Importance(statistics, categories, arrays["importance"], Logistic(**stored["calibration"])),
             Trigram(folder / "trigram.arpa"),
             Reader(
                 RoleFinder(stored["role_heads"], Logistic(**stored["roles"])),

@@ -8,7 +8,7 @@ from core.checks import Checker, clean_words
 from core.errors import ConflictError, OpeningError, RequiredTooLongError
 from core.media import DEFAULT_MEDIUM, Medium, media
 from core.text import normalise
-from models.copy import Style
+from models.copy import SIGNS, Style
 from models.limits import Limits
 from models.words import tag
 
@@ -80,6 +80,7 @@ class Request:
             preferred=clean_words(self.prefer),
             opening=normalise(self.opening).strip(),
             topic=tuple(word.text for word in tag(normalise(self.topic or self.opening)) if word.is_content),
+            sign=SIGNS.get(self.style) if self.style else None,
         )
         missing = [word for word in limits.required if word not in limits.opening]
         if (length := limits.length("".join([limits.opening, *missing]))) > limits.longest - bool(limits.opening):

@@ -41,7 +41,7 @@ class Lesson:
     """0 if it does not sell the job, 1 for an appeal point and 2 for a posting's strongest."""
 
 
-_SIGNS = {
+SIGNS = {
     Style.RECRUITING: re.compile("募集|求む|wanted", re.IGNORECASE),
     Style.INVITATION: re.compile("(ませんか|[おこそとぼもろよょ]う|一緒に)[。！？]*$"),
     Style.QUESTION: re.compile("？"),
@@ -52,4 +52,4 @@ _SIGNS = {
 
 def style_of(text: str) -> Style:
     """The style that a line's wording shows."""
-    return next((style for style, sign in _SIGNS.items() if sign.search(text)), Style.SLOGAN)
+    return next((style for style, sign in SIGNS.items() if sign.search(text)), Style.SLOGAN)

@@ -1,5 +1,6 @@
 """How well a line singles out its posting, from 0 to 100."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,7 +16,7 @@ from models.encdec.batch import pad, pad_rows
 from models.encdec.lexicon import PAD, UNKNOWN
 from models.encdec.network import EncDec
 from models.encdec.reconstruction import masked_mean
-from models.headline.importance import words_of
+from models.headline.importance import Statistics, words_of
 from models.rouge import rouge_l_table, tokens
 from models.sentence import Sentence
 from models.words import tag
@@ -24,12 +25,15 @@ MOST_POSTINGS, MOST_LINES = 800, 4000
 RIVALS = 0.9
 """A line must suit its posting better than it suits this share of the others."""
 NOVELTY_WEIGHT = 0.5
+RARITY_WEIGHT, RARITY_SCALE = 1.5, 20
+"""The reconstruction is a mean, in which the one word that only this posting has counts for little."""
 
 type Vectors = NDArray[np.float32]
 
 
 @dataclass(frozen=True)
 class Distinctiveness:
+    statistics: Statistics
     postings: Vectors
     """D_obj of other postings, at unit length."""
     known: list[str]
@@ -37,25 +41,36 @@ class Distinctiveness:
     """The raw scores shown as 0 and 100: a typical title's for another posting, and the best titles' for theirs."""
 
     @classmethod
-    def fit(cls, network: EncDec, documents: Sequence[Document], lines: Sequence[str]) -> Self:
+    def fit(cls, network: EncDec, statistics: Statistics, documents: Sequence[Document], lines: Sequence[str]) -> Self:
         documents = documents[:MOST_POSTINGS]
         postings = np.stack([posting_vector(network, document.sentences) for document in documents])
         titles = [document.title for document in documents]
         others = sorted(set(lines) - set(titles))
-        unscaled = cls(postings, others[:: 1 + len(others) // MOST_LINES], [])
-        raw = [unscaled._raw(network, titles, own) for own in (postings, np.roll(postings, len(postings) // 2, 0))]
+        unscaled = cls(statistics, postings, others[:: 1 + len(others) // MOST_LINES], [])
+        words = [_spellings(document.sentences) for document in documents]
+        raw = [
+            unscaled._raw(network, titles, np.roll(postings, -shift, 0), words[shift:] + words[:shift])
+            for shift in (0, len(postings) // 2)
+        ]
         return replace(unscaled, ends=[float(np.median(raw[1])), float(np.percentile(raw[0], 98))])
 
     def __call__(self, network: EncDec, lines: Sequence[str], sentences: Sequence[Sentence]) -> list[int]:
-        raw = self._raw(network, lines, posting_vector(network, sentences)[None])
+        raw = self._raw(network, lines, posting_vector(network, sentences)[None], [_spellings(sentences)] * len(lines))
         return [round(score) for score in np.interp(raw, self.ends, (0, 100)).tolist()]
 
-    def _raw(self, network: EncDec, lines: Sequence[str], own: Vectors) -> Vectors:
-        """cos(D_out, own D_obj), less that of rival postings, plus the distance from the nearest known line."""
+    def _raw(self, network: EncDec, lines: Sequence[str], own: Vectors, words: Sequence[set[str]]) -> Vectors:
+        """cos(D_out, own D_obj) less that of rival postings, plus the rarity of the words that a line shares with its
+        posting, plus its distance from the nearest known line.
+        """
         recovered = reconstruct(network, lines)
         margin = (recovered * own).sum(1) - np.quantile(recovered @ self.postings.T, RIVALS, axis=1)
         nearest = self._likeness(lines).max(1, initial=0)
-        return np.asarray(margin + NOVELTY_WEIGHT * (1 - nearest / 100), np.float32)
+        shared = (
+            {word.text for word in tag(line) if word.is_content} & posted
+            for line, posted in zip(lines, words, strict=True)
+        )
+        rarity = np.tanh([math.fsum(map(self.statistics.idf, texts)) / RARITY_SCALE for texts in shared])
+        return np.asarray(margin + RARITY_WEIGHT * rarity + NOVELTY_WEIGHT * (1 - nearest / 100), np.float32)
 
     def nearest(self, line: str) -> str:
         return self.known[int(self._likeness([line]).argmax())] if self.known else ""
@@ -66,6 +81,10 @@ class Distinctiveness:
     @cached_property
     def _known_tokens(self) -> list[list[str]]:
         return [tokens(line) for line in self.known]
+
+
+def _spellings(sentences: Sequence[Sentence]) -> set[str]:
+    return {word.text for word in words_of(sentences)}
 
 
 @torch.inference_mode()

@@ -18,6 +18,8 @@ class Limits:
     opening: str = ""
     topic: tuple[str, ...] = ()
     """Words that the passage should have."""
+    sign: re.Pattern[str] | None = None
+    """The wording that shows the style asked for."""
 
     @property
     def characters(self) -> int:
@@ -33,7 +35,8 @@ class Limits:
         return self.length(text) <= self.longest and not (self.banned and self.banned.search(text))
 
     def allow(self, text: str) -> bool:
-        return self.allow_start(text) and all(word in text for word in self.required) and unclosed(text) == ""
+        complete = all(word in text for word in self.required) and (not self.sign or bool(self.sign.search(text)))
+        return complete and self.allow_start(text) and unclosed(text) == ""
 
 
 def unclosed(text: str, pending: str = "") -> str | None:

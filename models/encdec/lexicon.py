@@ -43,10 +43,6 @@ class Lexicon:
         self.ids = {entry.text: index for index, entry in enumerate(self.vocabulary)}
         self.spell = lru_cache(maxsize=65536)(self._spell)
 
-    def __reduce__(self) -> tuple[type[Lexicon], tuple[object, ...]]:
-        """The caches stay behind when a lexicon goes to another process."""
-        return Lexicon, (self.pieces, self.vocabulary, self.subwords)
-
     @cached_property
     def _unigram(self) -> CompiledTokenizer:
         return Tokenizer(Unigram(self.pieces, UNKNOWN_PIECE, False)).compile()

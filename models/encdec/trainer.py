@@ -4,14 +4,11 @@ import random
 import time
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import batched
 from pathlib import Path
-from typing import cast
 
 import torch
 from safetensors.torch import load_file, save_file
-from torch.utils.data import DataLoader, Dataset
 
 from models.copy import Lesson
 from models.encdec.loss import losses, prepare
@@ -33,13 +30,8 @@ class Progress:
     appeal: float
 
 
-def train(
-    network: EncDec, lessons: Sequence[Lesson], checkpoint: Path, seed: int = 0, workers: int = 0
-) -> Generator[Progress]:
-    """Train for the settings' epochs, yielding after each step. Closing the generator saves the checkpoint.
-
-    `workers` are processes that prepare the batches, which a GPU otherwise waits for.
-    """
+def train(network: EncDec, lessons: Sequence[Lesson], checkpoint: Path, seed: int = 0) -> Generator[Progress]:
+    """Train for the settings' epochs, yielding after each step. Closing the generator saves the checkpoint."""
     settings = network.settings
     batches = _batches(lessons, settings.batch, settings.epochs, random.Random(seed))
     parameters = {name: value for name, value in network.named_parameters() if value.requires_grad}
@@ -49,18 +41,16 @@ def train(
     ]
     optimiser = torch.optim.Adam([{"params": group} for group in groups], fused=True)
     done = _restore(network, optimiser, checkpoint) if checkpoint.exists() else 0
-    remaining = cast(Dataset[Sequence[Lesson]], batches[done:])
-    loader = DataLoader(remaining, None, num_workers=workers, collate_fn=partial(prepare, network.lexicon, settings))
     saved = time.monotonic()
     network.train()
     try:
-        for batch in loader:
+        for batch in batches[done:]:
             torch.manual_seed(seed + done)
             warmth = min(1.0, (done + 1) / (WARM_UP * len(batches)))
             for group, rate in zip(optimiser.param_groups, rates, strict=True):
                 group["lr"] = rate * (warmth * (1 - done / len(batches)) if settings.decay else 1.0)
             with reduced_precision(network):
-                loss = losses(network, batch)
+                loss = losses(network, prepare(network.lexicon, settings, batch))
             optimiser.zero_grad()
             torch.autograd.backward(loss.total(warmth * settings.reconstruction_weight))
             torch.nn.utils.clip_grad_norm_(parameters.values(), 10.0, foreach=True)

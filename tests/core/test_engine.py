@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.engine import suggest
-from core.errors import ConflictError, NoCopyError, RequiredMissingError, RequiredTooLongError
+from core.errors import ConflictError, NoCopyError, NoFigureError, RequiredMissingError, RequiredTooLongError
 from core.evaluation import GENERIC_LINE
 from core.insight import measure, shades
 from core.media import media
@@ -70,6 +70,7 @@ def test_greetings_addresses_and_steps_never_become_copy(bundled):
         ({"include": ("味噌",)}, lambda text: "味噌" in text),
         ({"exclude": ("募集", "利用者")}, lambda text: "募集" not in text and "利用者" not in text),
         ({"style": Style.QUESTION}, lambda text: "？" in text),
+        ({"style": Style.FIGURE, "medium": media()["job-board"]}, lambda text: any(map(str.isdigit, text[:5]))),
         ({"opening": "梅干しを"}, lambda text: text.startswith("梅干しを")),
         ({"role": "ケア職", "style": Style.RECRUITING}, lambda text: "ケア職" in text),
     ],
@@ -95,6 +96,7 @@ def test_more_is_new_and_a_selection_is_the_subject(bundled):
         ({"include": ("未経験",)}, ConflictError),
         ({"include": ("デイサービス", "介護スタッフ"), "max_chars": 10}, RequiredTooLongError),
         ({"include": ("Kubernetes",)}, RequiredMissingError),
+        ({"style": Style.FIGURE, "focus": (0, 5)}, NoFigureError),
     ],
 )
 def test_an_impossible_request_names_its_conflict(bundled, wishes, error):

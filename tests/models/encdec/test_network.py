@@ -89,11 +89,6 @@ def test_an_interrupted_run_resumes_to_the_same_weights(build, lessons, tmp_path
     torch.testing.assert_close(resumed.state_dict(), whole.state_dict())
 
 
-def test_workers_prepare_the_same_batches(build, lessons, tmp_path):
-    runs = [list(train(build("copying", epochs=1), lessons[:10], tmp_path / "none", workers=count)) for count in (0, 1)]
-    assert runs[0] == runs[1]
-
-
 @pytest.mark.parametrize("trainable", [True, False])
 def test_sharded_int8_weights_give_nearly_the_same_answers(build, lessons, tmp_path, monkeypatch, trainable):
     monkeypatch.setattr(weights, "LARGE", 200)
