@@ -51,19 +51,19 @@ def encdec_attempts(
 def prompts_for(passage: str, index: int, limits: Limits, style: Style | None, effort: int) -> list[Prompt]:
     """Styles and lengths to try, more of them for the best passages and with more effort.
 
-    Lines of 25 characters or more were graded usable twice as often as those under 20. Questions hardly
-    ever were, so they are written only on request.
+    Lines of 25 characters or more were graded usable twice as often as those under 20. Questions and the
+    reader's own voice hardly ever were, so they are written only on request.
     """
     long, middle, short = (min(size, limits.characters - 1) for size in (35, 29, 23))
     if style:
         return list(dict.fromkeys(Prompt(style, length) for length in (middle, short, long, 17)))
     figure = any(word.pos == FIGURE for word in tag(passage))
-    others = [Style.FIGURE] * figure + [Style.SLOGAN, Style.SLOGAN, Style.VOICE]
+    others = [Style.FIGURE] * figure + [Style.SLOGAN]
     prompts = [Prompt(Style.RECRUITING, long), Prompt(Style.INVITATION, middle)]
-    prompts.append(Prompt(others[0 if figure else index % len(others)], middle))
     if index < BEST_PASSAGES or effort > 1:
-        prompts.append(Prompt(Style.RECRUITING, middle))
+        prompts.append(Prompt(others[0], middle))
     if effort > 1:
+        prompts.append(Prompt(Style.RECRUITING, middle))
         prompts += [Prompt(other, short) for other in (Style.RECRUITING, Style.INVITATION, *others)]
     return list(dict.fromkeys(prompts))
 

@@ -22,11 +22,11 @@ from models.role import STAND_IN
 from models.sentence import Sentence
 from models.words import FIGURE, tag
 
-SHORTLIST, APPEAL_POINTS, TOPICAL_POINTS = 14, 8, 3
+SHORTLIST, APPEAL_POINTS, TOPICAL_POINTS = 11, 7, 3
 FEW_POINTS = 2
-FINALISTS = 48
-"""The critic reads this many lines. That is over a third of a list's time."""
-GOOD = 0.5
+FINALISTS = 24
+"""The critic reads this many lines. That is a fifth of a list's time."""
+GOOD = 0.4
 """The chance of being usable from which a line counts as good."""
 
 
@@ -125,7 +125,7 @@ def write_about(model: Model, reading: Reading, shortlist: Sequence[AppealPoint]
     lines = [
         replace(one, seams=model.reader.seams(one.text, reading.role, passages[one.point])) for one in attempts.values()
     ]
-    finalists = ranking.finalists(lines, max(FINALISTS, 3 * request.count))
+    finalists = ranking.finalists(lines, max(FINALISTS, 2 * request.count))
     finalists.sort(key=lambda attempt: attempt.point)
     grades = writer.grade([[one.text for one in finalists if one.point == index] for index in range(len(points))])
     rows = [row for own in grades for row in own] if grades else [None] * len(finalists)

@@ -26,15 +26,17 @@ def finalists(attempts: Sequence[Attempt], count: int) -> list[Attempt]:
 
 
 def quality(attempt: Attempt, grades: Sequence[float] | None) -> float:
-    """The chance that a line is usable."""
+    """The chance that a line is usable. The weights are logistic fits to grades that neither grader had seen."""
     if not grades:
         return sigmoid(_first_look(attempt))
-    return sigmoid(0.6 * _first_look(attempt) + 0.6 * math.log((grades[0] + 1e-6) / (1 - grades[0] + 1e-6)))
+    usable, *_, false = (math.log((chance + 1e-6) / (1 - chance + 1e-6)) for chance in grades)
+    own = 4.9 * attempt.fluency + 1.9 if attempt.generator == Generator.ENCDEC else 0
+    return sigmoid(0.2 * attempt.seams + own + 0.53 * usable - 0.31 * false - 2.0)
 
 
 def _first_look(attempt: Attempt) -> float:
     """The log odds that a line is usable, without the critic."""
-    return attempt.seams + (attempt.fluency + 0.7 if attempt.generator == Generator.ENCDEC else 0)
+    return 0.5 * attempt.seams + (5.3 * attempt.fluency + 2.6 if attempt.generator == Generator.ENCDEC else 0) - 1.3
 
 
 def score(usable: float, appeal: float, distinctiveness: int, *, preferred: bool) -> float:
