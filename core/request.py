@@ -20,7 +20,7 @@ THIN_ADVICE = (
 )
 _CLUTTER = (
     r'[【】\[\]<>《》≪≫〈〉※*_=|\\"@…‥\u2160-\u2191\u2193-\u2bff\U0001f000-\U0001faff]'
-    r"|https?|www|[！？、。]{2}|^[^\w「『“]|[「『（]\s|\s[」』）]"
+    r"|https?|www|[前後上]述|[上下]記|[！？、。]{2}|^[^\w「『“]|[「『（]\s|\s[」』）]"
 )
 """What is left over from a posting's layout."""
 
