@@ -9,6 +9,7 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file, save_file
 
 from core.errors import DamagedModelError, NewerModelError
+from core.memory import keep_freed_memory
 from models.appeal import AppealScorer
 from models.copy import Lesson
 from models.distinctiveness import Distinctiveness
@@ -78,6 +79,7 @@ def save_model(
 
 
 def load_model(folder: Path, *, trainable: bool = False) -> Model:
+    keep_freed_memory()
     try:
         stored = json.loads((folder / "model.json").read_bytes())
         if stored["format"] > FORMAT:

@@ -17,8 +17,8 @@ from models.encdec.source import path
 from models.limits import Limits
 
 STEPS = 32
-MARGIN = 3.5
-STRAGGLERS = 0.1
+MARGIN = 2.5
+STRAGGLERS = 0.2
 APPEAL_WORTH = (0.0, 0.8, 1.0)
 """Of a plain passage, an appeal point and a posting's strongest."""
 
