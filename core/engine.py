@@ -1,5 +1,6 @@
 """From a posting to ranked candidates."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -16,13 +17,13 @@ from core.request import Candidate, Generator, HeadlineMethod, Request, Suggesti
 from core.text import normalise
 from models.copy import Style
 from models.encdec.writer import Writer
-from models.headline.importance import by_sentence
+from models.headline.importance import by_sentence, words_of
 from models.limits import Limits
 from models.role import STAND_IN
 from models.sentence import Sentence
 from models.words import FIGURE, tag
 
-SHORTLIST, APPEAL_POINTS, TOPICAL_POINTS = 11, 7, 3
+SHORTLIST, APPEAL_POINTS, TOPICAL_POINTS = 10, 7, 3
 FEW_POINTS = 2
 FINALISTS = 24
 """The critic reads this many lines. That is a fifth of a list's time."""
@@ -63,7 +64,9 @@ def suggest(model: Model, posting: Posting, request: Request) -> Suggestion:
         )
         for one, chance, distinct in zip(pool.attempts, usable, distinctiveness, strict=True)
     ]
-    chosen = ranking.spread(pool.attempts, scores, request.count, request.shown)
+    counts = Counter(word.text for word in words_of(posting.sentences))
+    lead = [] if request.shown else [ranking.lead_bonus(one, pool.role, counts) for one in pool.attempts]
+    chosen = ranking.spread(pool.attempts, scores, request.count, request.shown, lead)
     candidates = []
     for index in chosen:
         one = pool.attempts[index]
@@ -118,7 +121,7 @@ def write_about(model: Model, reading: Reading, shortlist: Sequence[AppealPoint]
         for attempt in sorted(found, key=lambda attempt: -attempt.fluency):
             if request.style in (None, attempt.style) and attempt.text not in request.shown and not check(attempt.text):
                 attempts.setdefault(attempt.text, attempt)
-        if len(attempts) >= 2 * request.count:
+        if len(attempts) >= 1.6 * request.count:
             break
 
     passages = [tag(point.passage) for point in points]

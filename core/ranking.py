@@ -3,13 +3,16 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from statistics import fmean
 
 import numpy as np
 
 from core.drafting import Attempt
 from core.request import Generator
+from models.copy import Style
 from models.linear import sigmoid
 from models.rouge import rouge_l_table, tokens
+from models.words import tag
 
 TWINS = 72
 """Lines this alike by ROUGE-L are one idea."""
@@ -44,8 +47,24 @@ def score(usable: float, appeal: float, distinctiveness: int, *, preferred: bool
     return 100 * usable * min(1, 0.8 + 0.12 * appeal + 0.08 * distinctiveness / 100 + 0.15 * preferred)
 
 
-def spread(attempts: Sequence[Attempt], scores: Sequence[float], count: int, shown: Sequence[str] = ()) -> list[int]:
-    """The positions of up to `count` lines, each the best once its likeness to those before it is charged."""
+def lead_bonus(attempt: Attempt, role: str, counts: Counter[str]) -> float:
+    """A list opens with a line that hires for the role and is about what the posting keeps coming back to."""
+    words = [word.text for word in tag(attempt.text.replace(role, "、")) if word.is_content and word.text != "募集"]
+    repeated = fmean([1 - 1 / max(1, counts[word]) for word in words] or [0])
+    return 25 * (attempt.style == Style.RECRUITING) + 40 * repeated
+
+
+def spread(
+    attempts: Sequence[Attempt],
+    scores: Sequence[float],
+    count: int,
+    shown: Sequence[str] = (),
+    lead: Sequence[float] = (),
+) -> list[int]:
+    """The positions of up to `count` lines, each the best once its likeness to those before it is charged.
+
+    `lead` is added to the scores for the first place.
+    """
     words = [tokens(attempt.text) for attempt in attempts]
     likeness = rouge_l_table(words, words)
     worth = np.array(scores)
@@ -53,7 +72,8 @@ def spread(attempts: Sequence[Attempt], scores: Sequence[float], count: int, sho
     chosen: list[int] = []
     while len(chosen) < min(count, len(attempts)):
         # A twin is taken only when nothing else is left.
-        best = int(np.argmax(worth - 0.4 * np.maximum(nearest - 35, 0) - 1000 * (nearest >= TWINS)))
+        bonus = np.array(lead) if lead and not chosen else 0
+        best = int(np.argmax(worth + bonus - 0.4 * np.maximum(nearest - 35, 0) - 1000 * (nearest >= TWINS)))
         chosen.append(best)
         nearest = np.maximum(nearest, likeness[best])
         worth -= [
