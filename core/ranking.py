@@ -34,6 +34,8 @@ def quality(attempt: Attempt, grades: Sequence[float] | None) -> float:
         return sigmoid(_first_look(attempt))
     usable, *_, false = (math.log((chance + 1e-6) / (1 - chance + 1e-6)) for chance in grades)
     own = 4.9 * attempt.fluency + 1.9 if attempt.generator == Generator.ENCDEC else 0
+    # Real postings' slogans were usable half as often as their other lines.
+    own -= 0.8 * (attempt.style == Style.SLOGAN)
     return sigmoid(0.2 * attempt.seams + own + 0.53 * usable - 0.31 * false - 2.0)
 
 

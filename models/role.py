@@ -16,11 +16,28 @@ STAND_IN = "メンバー"
 """The role of a posting that names none."""
 LONGEST_ROLE = 22
 LEAST_ODDS = -3.5
-_ACTIVITIES = ("開発", "運営", "運用", "技術", "推進", "開拓")
+_ACTIVITIES = ("開発", "運営", "運用", "技術", "推進")
 """Unlike 営業 or 経理, these never mean the person who does them."""
 _PEOPLE = ("エンジニア", "デザイナー", "スタッフ", "インターン")
-_TIMES = frozenset("将来 現在 今回 今後 当初 以前 最近 以上 以外 全員 毎日 普段 今".split())
-"""Nouns that stand before a role as adverbs: 将来エンジニアになる."""
+_BESIDE = frozenset(
+    "将来 現在 今回 今後 当初 以前 最近 以上 以外 全員 毎日 普段 今 日々 それぞれ "
+    "弊社 当社 自社 現役 先輩 ベテラン 若手 外国 女性 男性".split()
+)
+"""Nouns that stand before a role and are no part of it: adverbs, and what describes the present staff."""
+_THINGS = ("技術", "管理", "開拓")
+"""These end a role only in a few set compounds: 生産技術 is a job, and 特許技術 is not."""
+_SET_COMPOUNDS = (
+    "生産技術",
+    "製造技術",
+    "施工管理",
+    "品質管理",
+    "生産管理",
+    "運行管理",
+    "在庫管理",
+    "設備管理",
+    "物流管理",
+    "労務管理",
+)
 _CUES = ("募集", "職種", "ポジション", "お任せ", "お願い", "求め", "探し", "あなた", "採用", "経験", "名")
 
 
@@ -46,7 +63,7 @@ class RoleFinder:
         """The plausible roles, likeliest first."""
         odds = {text: self.model.logit(row) for text, row in _candidates(sentences, frozenset(self.heads)).items()}
         ranked = sorted((text for text in odds if odds[text] >= LEAST_ODDS), key=lambda text: -odds[text])
-        return list(dict.fromkeys(self._as_person(text) for text in ranked if text != STAND_IN))
+        return list(dict.fromkeys(self._as_person(text) for text in ranked if _is_a_job(text)))
 
     def _as_person(self, text: str) -> str:
         """開発/運営 becomes 開発メンバー, and エンジニアメンバー becomes エンジニア."""
@@ -54,6 +71,12 @@ class RoleFinder:
             return next(part for part in re.split("[/・]", text) if part.endswith(_ACTIVITIES)) + STAND_IN
         bare = text.removesuffix(STAND_IN)
         return bare if bare.endswith(_PEOPLE) else text
+
+
+def _is_a_job(text: str) -> bool:
+    """A list of three is a team or the people who may apply."""
+    thing = text.endswith(_THINGS) and not text.endswith(_SET_COMPOUNDS)
+    return text != STAND_IN and not thing and text.count("・") < 2
 
 
 def _head(word: Word) -> str:
@@ -94,7 +117,8 @@ def _mentions(words: Sequence[Word], heads: frozenset[str]) -> Iterator[tuple[in
         return (
             0 <= index < len(words)
             and words[index].pos != FIGURE
-            and words[index].text not in _TIMES
+            and words[index].text not in _BESIDE
+            and not (index and words[index - 1].text + words[index].text == "外国人")
             and (words[index].is_noun or words[index].pos == "接頭辞")
         )
 

@@ -104,6 +104,12 @@ def test_an_impossible_request_names_its_conflict(bundled, wishes, error):
         lines(bundled, read_posting(CARE), **wishes)
 
 
+@pytest.mark.parametrize("before", ["若手", "外国人", "弊社", "将来"])
+def test_what_describes_the_staff_is_no_part_of_the_role(bundled, before):
+    posting = read_posting(f"一緒に働く{before}エンジニアを募集しています。")
+    assert bundled.reader.roles(posting.sentences)[0] == "エンジニア"
+
+
 def test_a_thin_posting_is_called_thin(bundled):
     assert suggest(bundled, read_posting("倉庫で荷物を仕分ける作業スタッフを募集しています。"), Request()).thin
 
