@@ -1,6 +1,5 @@
 """From a posting to ranked candidates."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -17,7 +16,7 @@ from core.request import Candidate, Generator, HeadlineMethod, Request, Suggesti
 from core.text import normalise
 from models.copy import Style
 from models.encdec.writer import Writer
-from models.headline.importance import by_sentence, words_of
+from models.headline.importance import by_sentence
 from models.limits import Limits
 from models.role import STAND_IN
 from models.sentence import Sentence
@@ -26,7 +25,7 @@ from models.words import FIGURE, tag
 SHORTLIST, APPEAL_POINTS, TOPICAL_POINTS = 10, 7, 3
 FEW_POINTS = 2
 FINALISTS = 24
-"""The critic reads this many lines. That is a fifth of a list's time."""
+"""The critic reads this many lines."""
 GOOD = 0.4
 """The chance of being usable from which a line counts as good."""
 
@@ -64,8 +63,7 @@ def suggest(model: Model, posting: Posting, request: Request) -> Suggestion:
         )
         for one, chance, distinct in zip(pool.attempts, usable, distinctiveness, strict=True)
     ]
-    counts = Counter(word.text for word in words_of(posting.sentences))
-    lead = [] if request.shown else [ranking.lead_bonus(one, pool.role, counts) for one in pool.attempts]
+    lead = [] if request.shown else ranking.lead_bonuses(pool.attempts, pool.role, posting.sentences)
     chosen = ranking.spread(pool.attempts, scores, request.count, request.shown, lead)
     candidates = []
     for index in chosen:

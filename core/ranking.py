@@ -10,8 +10,10 @@ import numpy as np
 from core.drafting import Attempt
 from core.request import Generator
 from models.copy import Style
+from models.headline.importance import words_of
 from models.linear import sigmoid
 from models.rouge import rouge_l_table, tokens
+from models.sentence import Sentence
 from models.words import tag
 
 TWINS = 72
@@ -49,11 +51,15 @@ def score(usable: float, appeal: float, distinctiveness: int, *, preferred: bool
     return 100 * usable * min(1, 0.8 + 0.12 * appeal + 0.08 * distinctiveness / 100 + 0.15 * preferred)
 
 
-def lead_bonus(attempt: Attempt, role: str, counts: Counter[str]) -> float:
+def lead_bonuses(attempts: Sequence[Attempt], role: str, sentences: Sequence[Sentence]) -> list[float]:
     """A list opens with a line that hires for the role and is about what the posting keeps coming back to."""
-    words = [word.text for word in tag(attempt.text.replace(role, "、")) if word.is_content and word.text != "募集"]
-    repeated = fmean([1 - 1 / max(1, counts[word]) for word in words] or [0])
-    return 25 * (attempt.style == Style.RECRUITING) + 40 * repeated
+    counts = Counter(word.text for word in words_of(sentences))
+    bonuses = []
+    for one in attempts:
+        words = [word.text for word in tag(one.text.replace(role, "、")) if word.is_content and word.text != "募集"]
+        repeated = fmean([1 - 1 / max(1, counts[word]) for word in words] or [0])
+        bonuses.append(25 * (one.style == Style.RECRUITING) + 40 * repeated)
+    return bonuses
 
 
 def spread(
