@@ -1,6 +1,6 @@
 """Choosing files, and exporting drafts to one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from app.desk import Desk
+from app.names import translated
 from app.proposal import write_proposal
 from app.translation import tr
 from core.errors import NothingToExportError
@@ -17,14 +18,13 @@ from core.library.drafts import Draft
 FORMATS = {"pdf": "Proposal sheet", "xlsx": "Excel workbook", "csv": "CSV for Excel", "json": "JSON"}
 
 
-def ask_to_open(parent: QWidget, kinds: str, then: Callable[[Path], object]) -> None:
-    dialog = _dialog(parent, [kinds], then)
+def ask_to_open(parent: QWidget, kind: str, suffixes: Sequence[str], then: Callable[[Path], object]) -> None:
+    dialog = _dialog(parent, [f"{kind} ({' '.join('*' + suffix for suffix in suffixes)})"], then)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.open()
 
 
 def ask_to_export(parent: QWidget, desk: Desk, drafts: Sequence[Draft]) -> None:
-    """The dialog asks before it returns the name of a file that exists."""
     if not (drafts := [draft for draft in drafts if draft.text.strip()]):
         raise NothingToExportError
 
@@ -35,11 +35,16 @@ def ask_to_export(parent: QWidget, desk: Desk, drafts: Sequence[Draft]) -> None:
             export(drafts, path, tr, overwrite=True)
         desk.said.emit(tr("Exported {count} lines to {name}.", count=len(drafts), name=path.name))
 
-    suffixes = {f"{tr(name)} (*.{suffix})": suffix for suffix, name in FORMATS.items()}
-    dialog = _dialog(parent, list(suffixes), deliver)
+    ask_to_save(parent, translated(FORMATS), f"{tr('Catchcopy proposal')} {date.today()}", deliver)
+
+
+def ask_to_save(parent: QWidget, formats: Mapping[str, str], name: str, then: Callable[[Path], object]) -> None:
+    """The dialog asks before it returns the name of a file that exists."""
+    suffixes = {f"{title} (*.{suffix})": suffix for suffix, title in formats.items()}
+    dialog = _dialog(parent, list(suffixes), then)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix("pdf")
-    dialog.selectFile(f"{tr('Catchcopy proposal')} {date.today()}")
+    dialog.setDefaultSuffix(next(iter(formats)))
+    dialog.selectFile(name)
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(suffixes[chosen]))
     dialog.open()
 

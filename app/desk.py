@@ -6,8 +6,10 @@ from concurrent.futures import Future
 from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
+from core import shelf
 from core.errors import UserError
 from core.library import Library
+from core.training.process import TrainingProcess
 from core.worker import EngineProcess, outcome
 
 
@@ -18,12 +20,14 @@ class Desk(QObject):
     """A UserError, or None once it no longer applies."""
     opened = Signal(int, int)
     """A posting and one of its drafts (or 0) are wanted on the Write tab."""
+    models_changed = Signal()
     _finished = Signal(object)
 
     def __init__(self, library: Library, engine: EngineProcess) -> None:
         super().__init__()
         self.library = library
         self.engine = engine
+        self.training: TrainingProcess | None = None
         self._closed = False
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
@@ -36,8 +40,23 @@ class Desk(QObject):
 
         future.add_done_callback(finish)
 
+    def on_success[T](self, future: Future[T], owner: QObject, callback: Callable[[T], object]) -> None:
+        """The same, with a failure shown to the user."""
+        self.when_done(
+            future,
+            owner,
+            lambda result: self.failed.emit(result) if isinstance(result, UserError) else callback(result),
+        )
+
+    def use_model(self, name: str) -> None:
+        shelf.use(name)
+        self.on_success(self.engine.switch(shelf.folder_of(name)), self, lambda _: None)
+        self.models_changed.emit()
+
     def close(self) -> None:
         self._closed = True
+        if self.training:
+            self.training.close()
 
     def _deliver(self, call: Callable[[], object]) -> None:
         if not self._closed:

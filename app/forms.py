@@ -1,11 +1,11 @@
-"""The forms for a client and for a medium of the user's own."""
+"""Small dialogs: forms, and questions."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QMessageBox, QSpinBox, QWidget
 
-from app.translation import tr
+from app.translation import tell, tr
 from app.widgets import STRETCH, Part, button, captioned, column, field, fill, label, row
 from core.errors import UserError
 from core.library import Library
@@ -24,8 +24,10 @@ class Form(QDialog):
         self.setMinimumWidth(440)
         self.problem = label(kind="warning", wrap=True)
 
-    def lay_out(self, *parts: Part, save: Callable[[], None], remove: Callable[[], None] | None) -> None:
-        self.save = button(tr("Save"), lambda: self._try(save), "primary")
+    def lay_out(
+        self, *parts: Part, save: Callable[[], None], remove: Callable[[], None] | None = None, verb: str = ""
+    ) -> None:
+        self.save = button(verb or tr("Save"), lambda: self._try(save), "primary")
         self.save.setDefault(True)
         self.remove = button(tr("Delete"), lambda: self._try(remove) if remove else None)
         buttons = row(self.remove, STRETCH, button(tr("Cancel"), self.reject), self.save)
@@ -36,9 +38,25 @@ class Form(QDialog):
         try:
             action()
         except UserError as error:
-            self.problem.setText(tr(error.template, **error.details))
+            self.problem.setText(tell(error))
         else:
             self.accept()
+
+
+def ask_for_name(parent: QWidget, name: str, then: Callable[[str], None]) -> None:
+    form, editor = Form(parent, tr("Name")), field(tr("Name"))
+    editor.setText(name)
+    form.lay_out(captioned(editor), save=lambda: then(editor.text().strip()))
+    form.open()
+
+
+def confirm(parent: QWidget, question: str, delete: Callable[[], None]) -> None:
+    box = QMessageBox(QMessageBox.Icon.Warning, "Tsukami", question, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.addButton(tr("Delete"), QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: delete())
+    box.setDefaultButton(box.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole))
+    box.open()
 
 
 class ClientForm(Form):

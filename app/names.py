@@ -7,6 +7,7 @@ from core.library import Library
 from core.library.drafts import Status
 from core.media import media
 from core.request import Generator
+from core.shelf import BUNDLED
 from models.copy import Style
 
 STYLES: dict[str, str] = {
@@ -23,6 +24,10 @@ STATUSES: dict[str, str] = {Status.DRAFT: "Draft", Status.PROPOSED: "Proposed", 
 
 def medium_names(library: Library) -> dict[str, str]:
     return {name: tr(one.title) if name in media() else name for name, one in library.settings.media().items()}
+
+
+def model_name(name: str) -> str:
+    return tr("Bundled") if name == BUNDLED else name
 
 
 def translated[T](names: Mapping[T, str]) -> dict[T, str]:

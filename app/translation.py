@@ -2,6 +2,9 @@
 
 import json
 
+from PySide6.QtCore import QLocale
+
+from core.errors import UserError
 from core.paths import RESOURCES
 
 LANGUAGES = {"ja": "日本語", "en": "English"}
@@ -17,3 +20,11 @@ def set_language(code: str) -> None:
 def tr(text: str, /, **details: object) -> str:
     translated = _catalogue.get(text, text)
     return translated.format(**details) if details else translated
+
+
+def tell(error: UserError) -> str:
+    return tr(error.template, **error.details)
+
+
+def system_language() -> str:
+    return "ja" if QLocale.system().language() == QLocale.Language.Japanese else "en"

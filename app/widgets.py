@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from PySide6.QtCore import QAbstractItemModel, QSignalBlocker, Qt
-from PySide6.QtGui import QTextCharFormat, QTextCursor
+from PySide6.QtGui import QStandardItemModel, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QBoxLayout,
@@ -94,6 +94,14 @@ def table(name: str, model: QAbstractItemModel, widths: Iterable[int]) -> QTable
         else:
             header.setSectionResizeMode(index, header.ResizeMode.Stretch)
     return made
+
+
+def show_rows(model: QStandardItemModel, rows: Sequence[Sequence[str]]) -> None:
+    """Cells that stay the same are left alone, so the view keeps its place."""
+    model.setRowCount(len(rows))
+    for number, cells in enumerate(rows):
+        for place, text in enumerate(cells):
+            model.setData(model.index(number, place), text)
 
 
 def narrow[W: QAbstractScrollArea](area: W) -> W:

@@ -2,14 +2,14 @@
 
 import sys
 from collections.abc import Callable, Mapping
-from contextlib import closing
 from functools import partial
+from pathlib import Path
 from types import TracebackType
 from typing import override
 
-from PySide6.QtCore import QByteArray, QLibraryInfo, QLocale, Qt, QTimer, QTranslator
-from PySide6.QtGui import QActionGroup, QCloseEvent, QIcon, QKeySequence
-from PySide6.QtWidgets import QApplication, QFrame, QMainWindow, QMenu, QMessageBox, QTabWidget, QWidget
+from PySide6.QtCore import QByteArray, QLibraryInfo, Qt, QTimer, QTranslator
+from PySide6.QtGui import QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeySequence
+from PySide6.QtWidgets import QApplication, QFrame, QMainWindow, QMenu, QTabWidget, QWidget
 
 from app.batch.tab import BatchTab
 from app.composition import CompositionGuard
@@ -17,13 +17,17 @@ from app.desk import Desk
 from app.guide import show_guide
 from app.library.tab import LibraryTab
 from app.names import translated
+from app.safekeeping import Safekeeping
+from app.shelf.tab import ShelfTab
 from app.theme import THEMES, apply_theme
-from app.translation import LANGUAGES, set_language, tr
+from app.train.tab import TrainTab
+from app.translation import LANGUAGES, set_language, system_language, tell, tr
 from app.widgets import button, column, fill, label, row
 from app.write.tab import WriteTab
 from core.errors import LibraryError, UserError
 from core.library import Library
-from core.paths import BUNDLED_MODEL, RESOURCES, library_file
+from core.paths import RESOURCES
+from core.tables import TABLES
 from core.worker import EngineProcess
 
 
@@ -45,19 +49,25 @@ class Window(QMainWindow):
         self.desk.opened.connect(self._open)
         # An error in any slot comes here, so no action needs a handler of its own.
         self._other_errors, sys.excepthook = sys.excepthook, self._catch
+        self.safekeeping = Safekeeping(self, self.desk)
+        self.safekeeping.changing.connect(lambda: self.write.save())
+        self.safekeeping.replaced.connect(self._start_over)
+        self.setAcceptDrops(True)
         self._build()
         QTimer.singleShot(0, self, self._load_engine)
 
     def _build(self) -> None:
-        language, theme = self._settings.get("language") or _system_language(), self._settings.get("theme") or "system"
+        language, theme = self._settings.get("language") or system_language(), self._settings.get("theme") or "system"
         set_language(language)
         self._qt_words.load(f"qtbase_{language}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
         QApplication.installTranslator(self._qt_words)
         apply_theme(theme)
         self.write, self.library, self.batch = WriteTab(self.desk), LibraryTab(self.desk), BatchTab(self.desk)
+        self.train, self.shelf = TrainTab(self.desk), ShelfTab(self.desk)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName(tr("Tabs"))
-        for tab, title in ((self.write, tr("Write")), (self.library, tr("Library")), (self.batch, tr("Batch"))):
+        titles = tr("Write"), tr("Library"), tr("Batch"), tr("Train"), tr("Models")
+        for tab, title in zip((self.write, self.library, self.batch, self.train, self.shelf), titles, strict=True):
             self.tabs.addTab(tab, title)
         self.message = label(wrap=True)
         close = button(tr("Close"), lambda: self._show_error(None), "quiet")
@@ -77,6 +87,11 @@ class Window(QMainWindow):
         file.addAction(tr("New posting"), QKeySequence(keys.New), self._on(write, write.start_new))
         file.addAction(tr("Open a posting…"), QKeySequence(keys.Open), self._on(write, write.open_file))
         file.addAction(tr("Export…"), QKeySequence("Ctrl+E"), self._export)
+        file.addSeparator()
+        file.addAction(tr("Restore a backup…"), self.safekeeping.ask_to_restore)
+        file.addAction(tr("Export the library…"), self.safekeeping.ask_to_export)
+        file.addAction(tr("Import a library…"), self.safekeeping.ask_to_import)
+        file.addSeparator()
         file.addAction(tr("Quit"), QKeySequence("Ctrl+Q"), self.close)
         copy = bar.addMenu(tr("&Write"))
         generate = copy.addAction(tr("Generate"), self._on(write, write.generate))
@@ -85,6 +100,7 @@ class Window(QMainWindow):
         copy.addAction(tr("Write about the selection"), QKeySequence("Ctrl+R"), self._on(write, write.about_selection))
         copy.addAction(tr("Write your own"), QKeySequence("Ctrl+L"), self._on(write, write.add_line))
         copy.addAction(tr("Go to the candidates"), QKeySequence("Ctrl+J"), self._on(write, write.cards.focus_current))
+        copy.addAction(tr("This client's taste…"), self._on(write, write.show_taste))
         view = bar.addMenu(tr("&View"))
         for index in range(self.tabs.count()):
             view.addAction(
@@ -121,8 +137,12 @@ class Window(QMainWindow):
         else:
             QTimer.singleShot(0, self, self._build)
 
+    def _start_over(self) -> None:
+        self.write.detach()
+        QTimer.singleShot(0, self, self._build)
+
     def _export(self) -> None:
-        if isinstance(tab := self.tabs.currentWidget(), WriteTab | LibraryTab | BatchTab):
+        if isinstance(tab := self.tabs.currentWidget(), WriteTab | LibraryTab | BatchTab | ShelfTab):
             tab.export()
 
     def _open(self, posting_id: int, draft_id: int) -> None:
@@ -145,8 +165,23 @@ class Window(QMainWindow):
             self._other_errors(kind, error, traceback)
 
     def _show_error(self, error: UserError | None) -> None:
-        self.message.setText(tr(error.template, **error.details) if error else "")
+        self.message.setText(tell(error) if error else "")
         self.banner.setVisible(bool(error))
+
+    @override
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    @override
+    def dropEvent(self, event: QDropEvent) -> None:
+        """A table is a batch, or pairs if it is dropped on the Train tab. Any other file is a posting."""
+        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        if path.suffix.lower() not in TABLES:
+            self._on(self.write, partial(self.write.load, path))()
+        elif self.tabs.currentWidget() is self.train:
+            self.train.setup.load(path)
+        else:
+            self._on(self.batch, partial(self.batch.load, path))()
 
     @override
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -161,24 +196,6 @@ class Window(QMainWindow):
                 event.ignore()
                 return
         sys.excepthook = self._other_errors
+        self.hide()
+        self.safekeeping.close()
         self.desk.close()
-
-
-def _system_language() -> str:
-    return "ja" if QLocale.system().language() == QLocale.Language.Japanese else "en"
-
-
-def run() -> int:
-    application = QApplication(["tsukami"])
-    application.setStyle("Fusion")
-    try:
-        with closing(Library(library_file())) as library, closing(EngineProcess(BUNDLED_MODEL)) as engine:
-            window = Window(library, engine)
-            window.show()
-            return application.exec()
-    except UserError as error:
-        set_language(_system_language())
-        box = QMessageBox(QMessageBox.Icon.Critical, "Tsukami", tr(error.template, **error.details))
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.exec()
-        raise

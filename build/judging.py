@@ -12,7 +12,7 @@ from collections.abc import Mapping, Sequence
 from itertools import batched
 from pathlib import Path
 
-from core.files import read_table
+from core.tables import read_table
 from models.copy import GRADES
 
 JUDGED, POSTINGS_A_SHEET = 5, 10
@@ -23,7 +23,7 @@ def write_sheets(pairs: Path, outputs: Sequence[Path], folder: Path) -> None:
     """Each output is what `tsukami batch` made of `pairs`. The key goes beside the folder, out of the judges' way."""
     systems = {path.stem: [json.loads(line) for line in path.read_bytes().splitlines()] for path in outputs}
     chance, blocks, key = random.Random(0), [], []
-    for index, row in enumerate(read_table(pairs, ["body", "copy"])):
+    for index, row in enumerate(read_table(pairs, ["body", "copy"]).rows):
         lists = {name: [one["text"] for one in own[index]["candidates"][:JUDGED]] for name, own in systems.items()}
         lists[TITLE] = [row["copy"]]
         lines = sorted({line for own in lists.values() for line in own})

@@ -17,11 +17,12 @@ from core.files import new_file
 from core.vocabulary import factless_vocabulary
 from models.copy import Graded, Lesson
 from models.encdec.batch import collate
+from models.encdec.devices import best_device
 from models.encdec.network import EncDec
-from models.encdec.precision import best_device
 from models.encdec.settings import Settings
 from models.encdec.trainer import train
 
+LONG = 35
 _SETTINGS = Settings(most_unknown=1)
 log = logging.getLogger(__name__)
 
@@ -35,19 +36,30 @@ class Stage:
     """The stage whose weights this one goes on from."""
     rate: float = 1e-4
     batch: int = 4
+    batches: str = "[!r][!l]*"
+    """A glob of the corpus's batches. This one leaves out `plain-*` and `raw-*`."""
     copy: float = 0
     """The share of the corpus's passages, each varied anew."""
     grades: tuple[str, ...] = ()
     """Rounds of grades."""
+    critic: bool = True
+    """Whether the critic learns from those grades."""
+    preference: float = 0
+    """How much the writer learns from them."""
     appeal: float = 0
     """The share of the postings' sentences, with their marks."""
+    dull: int = 0
+    """How many long sentences that sell nothing to set against the passages, whose marks are then learned too."""
     start: str = pretrained.BASE
     settings: Settings = _SETTINGS
 
 
 WRITER = Stage("writer", batch=8, copy=0.8)
 CRITIC = Stage("critic", WRITER, 6e-5, grades=("round-1", "round-2"), appeal=0.03)
-LAST = Stage("last", CRITIC, 3e-5, grades=("round-3",))
+CORRECTED = Stage("corrected", CRITIC, 3e-5, grades=("round-3",))
+PREFERRING = Stage("preferring", CORRECTED, 3e-5, 6, grades=("round-2", "round-3"), critic=False, preference=1)
+PLAIN = Stage("plain", PREFERRING, 6e-5, 10, "plain-*-0[12]", copy=1, dull=1400)
+LAST = PLAIN
 
 
 def trained(stage: Stage, work: Path) -> EncDec:
@@ -80,12 +92,18 @@ def _lessons(stage: Stage) -> list[Lesson]:
     def share(lessons: Sequence[Lesson], part: float) -> list[Lesson]:
         return chance.sample(lessons, int(part * len(lessons)))
 
-    written, sentences = corpus.lessons(), corpus.appeal_lessons()
+    written, sentences = corpus.lessons(stage.batches), corpus.appeal_lessons(stage.batches)
     vary = Varier(written, [lesson.passage for lesson in sentences if not lesson.appeal], chance)
     marks = {one.passage: one.appeal for one in sorted(sentences, key=lambda one: one.appeal or 0)}
-    rounds = (_with_correction(one) for name in stage.grades for one in corpus.graded_lessons(name))
-    graded = [replace(one, appeal=marks.get(one.passage)) for one in rounds]
-    return [*map(vary, share(written, stage.copy)), *graded, *share(sentences, stage.appeal)]
+    graded = [one for name in stage.grades for one in corpus.graded_lessons(name)]
+    if stage.critic:
+        graded = [replace(_with_correction(one), appeal=marks.get(one.passage)) for one in graded]
+    else:
+        graded = [replace(one, copies=one.copies[:2]) for one in graded]
+    if stage.dull:
+        written = [replace(one, appeal=marks.get(one.passage) or None) for one in written]
+    dull = chance.sample([one for one in sentences if not one.appeal and len(one.passage) >= LONG], stage.dull)
+    return [*map(vary, share(written, stage.copy)), *graded, *share(sentences, stage.appeal), *dull]
 
 
 def _with_correction(lesson: Lesson) -> Lesson:
@@ -97,13 +115,19 @@ def _with_correction(lesson: Lesson) -> Lesson:
 
 def _train(network: EncDec, stage: Stage, lessons: Sequence[Lesson], checkpoint: Path) -> None:
     network.settings = replace(
-        network.settings, epochs=1, batch=stage.batch, pretrained_rate=stage.rate, learning_rate=10 * stage.rate
+        network.settings,
+        epochs=1,
+        batch=stage.batch,
+        pretrained_rate=stage.rate,
+        learning_rate=10 * stage.rate,
+        preference=stage.preference,
+        critic_learns=stage.critic,
     )
     recent = []
     for progress in train(network, lessons, checkpoint):
-        recent.append((progress.words, progress.reconstruction, progress.critic, progress.appeal))
-        if len(recent) == 100 or progress.step == progress.steps:
+        recent.append((progress.words, progress.reconstruction, progress.critic, progress.appeal, progress.preference))
+        if len(recent) == 50 or progress.step == progress.steps:
             means = [fmean([loss for loss in losses if loss] or [0]) for losses in zip(*recent, strict=True)]
-            line = "%s %d/%d: words %.2f, reconstruction %.3f, critic %.3f, appeal %.3f"
+            line = "%s %d/%d: words %.2f, reconstruction %.3f, critic %.3f, appeal %.3f, preference %.3f"
             log.info(line, stage.name, progress.step, progress.steps, *means)
             recent.clear()

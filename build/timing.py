@@ -12,7 +12,6 @@ from pathlib import Path
 import numpy as np
 
 from core import corpus, engine
-from core.files import read_table
 from core.library import Library
 from core.library.drafts import Search
 from core.model import load_model
@@ -20,6 +19,7 @@ from core.paths import BUNDLED_MODEL
 from core.posting import read_posting
 from core.request import Candidate, Generator, Request, Suggestion
 from core.steering import Steering
+from core.tables import read_table
 
 DRAFTS, PAGE = 100_000, 200
 SEARCHES = ("", "介護", "募集", "鯨鯨", "未経験 営業", "react")
@@ -41,7 +41,7 @@ def time_lists(table: Path) -> None:
     def suggest(body: str) -> None:
         engine.suggest(model, read_posting(body), Request())
 
-    report("A list", (partial(suggest, row["body"]) for row in read_table(table, ["body"])))
+    report("A list", (partial(suggest, row["body"]) for row in read_table(table, ["body"]).rows))
 
 
 def time_searches() -> None:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from core.appeal_points import AppealPoint
 from core.model import Model
-from core.request import Generator, HeadlineMethod
+from core.request import Generator, HeadlineMethod, Request
 from models.copy import Style, style_of
 from models.encdec.network import Prompt
 from models.encdec.writer import Writer
@@ -39,29 +39,33 @@ class Attempt:
 
 
 def encdec_attempts(
-    model: Model, writer: Writer, points: Sequence[AppealPoint], limits: Limits, style: Style | None, effort: int
+    model: Model, writer: Writer, points: Sequence[AppealPoint], limits: Limits, request: Request, effort: int
 ) -> Iterator[Attempt]:
-    prompts = [prompts_for(point.passage, index, limits, style, effort) for index, point in enumerate(points)]
+    prompts = [prompts_for(point.passage, index, limits, request, effort) for index, point in enumerate(points)]
     beam = model.network.settings.beam + 2 * (effort - 1)
     for index, lines in enumerate(writer.write(prompts, model.connections, limits, beam)):
         for line in lines:
             yield Attempt(line.text, index, Generator.ENCDEC, line.prompt.style, line.log_probability / line.words)
 
 
-def prompts_for(passage: str, index: int, limits: Limits, style: Style | None, effort: int) -> list[Prompt]:
+def prompts_for(passage: str, index: int, limits: Limits, request: Request, effort: int) -> list[Prompt]:
     """Styles and lengths to try, more of them for the best passages and with more effort.
 
     Lines of 25 characters or more were graded usable twice as often as those under 20. Questions and the
-    reader's own voice hardly ever were, so they are written only on request.
+    reader's own voice hardly ever were, so they are written only on request, or to suit a taste.
     """
     long, middle, short = (min(size, limits.characters - 1) for size in (35, 29, 23))
-    if style:
-        return list(dict.fromkeys(Prompt(style, length) for length in (middle, short, long, 17)))
+    if request.style:
+        return list(dict.fromkeys(Prompt(request.style, length) for length in (middle, short, long, 17)))
     figure = any(word.pos == FIGURE for word in tag(passage))
     others = [Style.FIGURE] * figure + [Style.SLOGAN]
     prompts = [Prompt(Style.RECRUITING, long), Prompt(Style.INVITATION, middle)]
     if index < BEST_PASSAGES or effort > 1:
         prompts.append(Prompt(others[0], middle))
+    if request.taste.weights:
+        liked = request.taste.style if figure or request.taste.style != Style.FIGURE else None
+        length = {"short": short, "long": long}.get(request.taste.favourite("length"), middle)
+        prompts.append(Prompt(liked or Style.RECRUITING, length))
     if effort > 1:
         prompts.append(Prompt(Style.RECRUITING, middle))
         prompts += [Prompt(other, short) for other in (Style.RECRUITING, Style.INVITATION, *others)]

@@ -64,7 +64,9 @@ def suggest(model: Model, posting: Posting, request: Request) -> Suggestion:
         for one, chance, distinct in zip(pool.attempts, usable, distinctiveness, strict=True)
     ]
     lead = [] if request.shown else ranking.lead_bonuses(pool.attempts, pool.role, posting.sentences)
-    chosen = ranking.spread(pool.attempts, scores, request.count, request.shown, lead)
+    liking = [request.taste(one.text, pool.role) for one in pool.attempts]
+    worth = ranking.with_taste(scores, liking, list(map(ranking.is_sound, usable, pool.grades, strict=True)))
+    chosen = ranking.spread(pool.attempts, worth, request.count, request.shown, lead)
     candidates = []
     for index in chosen:
         one = pool.attempts[index]
@@ -112,7 +114,7 @@ def write_about(model: Model, reading: Reading, shortlist: Sequence[AppealPoint]
     for effort in (1, 2, 4) if len(points) > FEW_POINTS else (2, 4):
         found: list[Attempt] = []
         if Generator.ENCDEC in request.generators:
-            found += drafting.encdec_attempts(model, writer, points, limits, request.style, effort)
+            found += drafting.encdec_attempts(model, writer, points, limits, request, effort)
         if Generator.HEADLINE in request.generators and not limits.opening:
             each = effort * (1 if found else 6)
             found += drafting.phrase_attempts(model, points, importance, reading.role, limits, each)

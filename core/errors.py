@@ -1,5 +1,7 @@
 """The errors that a user can cause. `template` is English, and the key of its translations."""
 
+from collections.abc import Sequence
+
 
 class UserError(Exception):
     template = ""
@@ -85,7 +87,7 @@ class UnwritableFileError(UserError):
 
 
 class NotTextError(UserError):
-    template = "{path} is not text in UTF-8, UTF-16 or Shift_JIS."
+    template = "{path} is not text in UTF-8, UTF-16 or Shift_JIS. Check that its name ends as its format does."
 
 
 class FileTypeError(UserError):
@@ -100,12 +102,92 @@ class BadRowError(UserError):
     template = "{path}, line {line}: {cause}"
 
 
-class MissingColumnError(UserError):
-    template = "{path} has no row with a “{column}” column."
+class ColumnError(UserError):
+    """The user can settle it by picking one of `headings`."""
+
+    def __init__(self, headings: Sequence[str] = (), **details: object) -> None:
+        super().__init__(names=", ".join(heading[:20] for heading in headings[:12]) or "-", **details)
+        self.headings = list(headings)
+
+
+class MissingColumnError(ColumnError):
+    template = "{path} has no row with a “{column}” column. Its columns: {names}."
+
+
+class AmbiguousColumnError(ColumnError):
+    template = "{path} has several columns that could be “{column}”: {names}."
+
+
+class LongTableError(UserError):
+    template = "{path} has more than {limit:,} rows. Split it."
+
+
+class WrongFormatError(UserError):
+    template = "{path} is damaged, or is not the {kind} file that its name says."
+
+
+class OldOrLockedError(UserError):
+    template = "{path} has a password or is in an old Office format. Save it as {kind} without a password."
+
+
+class LockedFileError(UserError):
+    template = "{path} is locked with a password. Open it elsewhere and paste its text."
+
+
+class ScannedPdfError(UserError):
+    template = "{path} has pictures of pages but no text. Run text recognition on it, or paste the text."
+
+
+class LongPdfError(UserError):
+    template = "{path} has {pages:,} pages. The limit is {limit}."
+
+
+class LargeUnpackedError(UserError):
+    template = "{path} unpacks to more than the limit of {limit} MB."
 
 
 class FewPairsError(UserError):
     template = "{count} pairs are usable, and at least {least} are needed. A copy must share words with its posting."
+
+
+class EmptyCopyError(UserError):
+    template = "The copy is empty."
+
+
+class UnrelatedCopyError(UserError):
+    template = "The copy shares no word with its posting."
+
+
+class NothingToResumeError(UserError):
+    template = "There is no unfinished run named “{name}”."
+
+
+class UnfinishedRunError(UserError):
+    template = "“{name}” is an unfinished run. Resume it, discard it or choose another name."
+
+
+class SameWriterError(UserError):
+    template = "Choose two different writers."
+
+
+class NoPostingsError(UserError):
+    template = "The library has no postings yet."
+
+
+class RunningError(UserError):
+    template = "“{name}” is being trained already."
+
+
+class NoMemoryError(UserError):
+    template = "There is not enough memory to train, even on one pair at a time. Close other programs, then resume."
+
+
+class TrainingStoppedError(UserError):
+    template = "Training stopped unexpectedly ({cause}). The model in use is unharmed, and the run can be resumed."
+
+
+class BundledModelError(UserError):
+    template = "The bundled model cannot be renamed or deleted."
 
 
 class UnknownModelError(UserError):
@@ -130,6 +212,30 @@ class NewerModelError(UserError):
 
 class LibraryError(UserError):
     template = "The library {path} cannot be used: {cause}"
+
+
+class LockedLibraryError(LibraryError):
+    template = "Another program has locked the library {path}. Close it, then try again."
+
+
+class DamagedLibraryError(LibraryError):
+    template = "The library {path} is damaged ({cause}). Open the window anew to go back to a backup."
+
+
+class RecoveredError(UserError):
+    template = "The library was damaged, so the backup of {time} is open. The damaged file is kept as {path}."
+
+
+class StartedAnewError(UserError):
+    template = "The library was damaged and had no backup, so a new one is open. The damaged file is kept as {path}."
+
+
+class NotLibraryError(UserError):
+    template = "{path} is damaged, or is not a Tsukami library."
+
+
+class AlreadyOpenError(UserError):
+    template = "Tsukami is already open. Use that window."
 
 
 class NewerLibraryError(UserError):

@@ -22,8 +22,7 @@ def shades(model: Model, posting: Posting) -> list[Shade]:
     for sentence in posting.sentences:
         position = sentence.start
         for word, value in zip(sentence.words, values, strict=False):
-            # A sentence's text lacks the line breaks that it was wrapped at.
             if value and (start := posting.text.find(word.text, position, sentence.end)) >= 0:
                 position = start + len(word.text)
-                found.append((posting.offsets[start], posting.offsets[position], value))
+                found.append((posting.starts[start], posting.ends[position - 1], value))
     return found

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+import numpy as np
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save_file
 
@@ -19,14 +20,16 @@ from models.encdec.grammar import Connections
 from models.encdec.network import EncDec
 from models.encdec.writer import learn_connections
 from models.headline.categories import Categories
-from models.headline.importance import Importance, Statistics
+from models.headline.importance import MARKUP_FEATURES, Importance, Statistics
 from models.headline.trigram import Trigram, estimate_with_classes
 from models.linear import Logistic
+from models.occupation import Occupations
 from models.role import RoleFinder
 from models.seams import Seams
 from models.words import tag
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 has no occupations, and no weights for markup."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,7 @@ def save_model(
         "calibration": asdict(importance.calibration),
         "role_heads": reader.roles.heads,
         "roles": asdict(reader.roles.model),
+        "occupations": asdict(reader.roles.occupations),
         "appeal": asdict(reader.appeal.model),
         "seams": asdict(reader.seams.model),
     }
@@ -85,15 +89,18 @@ def load_model(folder: Path, *, trainable: bool = False) -> Model:
         if stored["format"] > FORMAT:
             raise NewerModelError(folder=folder)
         arrays = load_file(folder / "arrays.safetensors")
+        svm = np.pad(arrays["importance"], (0, MARKUP_FEATURES if stored["format"] == 1 else 0))
         categories, statistics = Categories(stored["categories"]), Statistics(**stored["statistics"])
         return Model(
             weights.load(folder, trainable=trainable),
             Connections(frozenset(map(tuple, stored["connections"]))),
             Distinctiveness(statistics, arrays["postings"], stored["known"], stored["ends"]),
-            Importance(statistics, categories, arrays["importance"], Logistic(**stored["calibration"])),
+            Importance(statistics, categories, svm, Logistic(**stored["calibration"])),
             Trigram(folder / "trigram.arpa"),
             Reader(
-                RoleFinder(stored["role_heads"], Logistic(**stored["roles"])),
+                RoleFinder(
+                    stored["role_heads"], Logistic(**stored["roles"]), Occupations(**stored.get("occupations", {}))
+                ),
                 AppealScorer(Logistic(**stored["appeal"]), categories),
                 Seams(Logistic(**stored["seams"])),
             ),

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from core.errors import EmptyPostingError, LongPostingError, NotJapaneseError
-from core.text import normalise_with_offsets
+from core.layout import BULLET, EMPHASIS, FRAMED, LINE, LINK, PICTURE, Flowed, reflow
+from core.text import normalise, normalise_with_offsets
 from models.sentence import Sentence
 from models.words import tag
 
@@ -15,30 +16,25 @@ FEWEST_KANA = 30
 """Enough for any length: Japanese boards carry postings that are mostly English."""
 
 _KANA = re.compile("[ぁ-ゖァ-ヺ]")
-_PICTURE = r"\u2190-\u2191\u2193-\u21d1\u21d3-\u245f\u2500-\u25c9\u25cc-\u2bff\U0001f000-\U0001faff"
-_BULLET = re.compile(
-    rf"(?:[\s・*#>+=_\-‐―─—→⇒※○〇◯①-⑳\\/{_PICTURE}]|（?[0-9]{{1,2}}）|[0-9]{{1,2}}[.、:](?![0-9])|[1-9] ?(?=「))+"
-)
-_TAIL = re.compile(rf"(?:[\s*#=_\-‐―─—\\/{_PICTURE}]|（[^\w（）]+）)+$")
-_END = re.compile(rf"[。！？]+|(?<=[ぁ-ゖ])[{_PICTURE}]+|[「『（]|[」』）]")
-# A line that stops where no sentence can is wrapped, not finished.
-_WRAPPED = re.compile(
-    "(?:、|[^ぁ-ゖ](?:を|が|の|や|は|と|である|する|した|して|といった|として|という|における|により))$"
-)
-_FRAMED = re.compile(r"[【<《≪〈\[〜]([^【】<>《》≪≫〈〉\[\]〜]+)[】>》≫〉\]〜]")
+_TAIL = re.compile(rf"(?:[\s*#=_\-‐―─—\\/{PICTURE}]|（[^\w（）]+）)+$")
+_END = re.compile(rf"[。！？]+|(?<=[ぁ-ゖ])[{PICTURE}]+|[「『（]|[」』）]")
+_HEADING = re.compile("[#■□◆◇▼▽【]")
+_QUOTED = re.compile("[「『【“]([^「『【“」』】”]*)")
 
 
 @dataclass(frozen=True)
 class Posting:
     original: str
     text: str
-    """Normalised."""
-    offsets: Sequence[int]
+    """Normalised and reflowed."""
+    starts: Sequence[int]
+    ends: Sequence[int]
+    """Where each character of `text` starts and ends in the original."""
     sentences: tuple[Sentence, ...]
 
     def span(self, run: Sequence[Sentence]) -> tuple[int, int]:
         """Where a run of sentences is in the text that the user gave."""
-        return self.offsets[run[0].start], self.offsets[run[-1].end]
+        return self.starts[run[0].start], self.ends[run[-1].end - 1]
 
     def touched_by(self, span: tuple[int, int]) -> list[int]:
         """The positions of the sentences that a span of the user's text reaches into."""
@@ -52,45 +48,45 @@ def refuse_long(text: str) -> str:
     return text
 
 
-def read_posting(original: str) -> Posting:
+def refuse_unreadable(original: str) -> None:
     """Raises a UserError unless this is Japanese text of a usable length."""
-    refuse_long(original)
-    text, offsets = normalise_with_offsets(original)
-    if not text.strip():
+    if len(_KANA.findall(refuse_long(original), 0, 1000)) >= FEWEST_KANA:
+        return
+    if not (text := normalise(original)).strip():
         raise EmptyPostingError
     if len(_KANA.findall(text)) < min(FEWEST_KANA, max(1, sum(map(str.isalpha, text)) / 50)):
         raise NotJapaneseError
-    if not (found := tuple(sentences(text))):
+
+
+def read_posting(original: str) -> Posting:
+    refuse_unreadable(original)
+    text, offsets = normalise_with_offsets(original)
+    flowed = reflow(text)
+    if not (found := tuple(_sentences(flowed))):
         raise NotJapaneseError
-    return Posting(original, text, offsets, found)
+    starts, ends = ([offsets[place + step] for place in flowed.places] for step in (0, 1))
+    return Posting(original, flowed.text, starts, ends, found)
 
 
 def sentences(text: str) -> Iterator[Sentence]:
-    """The sentences of normalised text, without the bullets and decoration around them."""
-    for line, (start, end) in enumerate(_lines(text)):
-        for left, right in _cut(text, start, end):
-            left = bullet.end() if (bullet := _BULLET.match(text, left, right)) else left
+    """The sentences of normalised text."""
+    return _sentences(reflow(text))
+
+
+def _sentences(flowed: Flowed) -> Iterator[Sentence]:
+    """Without the bullets and decoration around them."""
+    text = flowed.text
+    for line, match in enumerate(LINE.finditer(text)):
+        heading = bool(_HEADING.match(match[0]))
+        for left, right in _cut(text, *match.span()):
+            left = bullet.end() if (bullet := BULLET.match(text, left, right)) else left
             right = tail.start() if (tail := _TAIL.search(text, left, right)) else right
-            framed = _FRAMED.fullmatch(text, left, right)
-            left, right = framed.span(1) if framed else (left, right)
-            bare = re.sub(r"\s*\n\s*", "", text[left:right]).strip()
+            left, right = framed.span(1) if (framed := FRAMED.fullmatch(text, left, right)) else (left, right)
+            bare = text[left:right].strip()
             if any(map(str.isalpha, bare)):
-                yield Sentence(bare, tag(bare), left, right, line, marked=bool(bullet or framed))
-
-
-def _lines(text: str) -> Iterator[tuple[int, int]]:
-    """Spans of the lines that have text, each with the lines that it wraps onto."""
-    held: tuple[int, int] | None = None
-    for line in re.finditer(r"\S(?:.*\S)?", text):
-        continues = held and _WRAPPED.search(text, max(held[0], held[1] - 8), held[1])
-        if held and continues and not _BULLET.match(line[0]) and not _FRAMED.match(line[0]):
-            held = (held[0], line.end())
-            continue
-        if held:
-            yield held
-        held = line.span()
-    if held:
-        yield held
+                # Plain text has no bold type, and stresses with brackets.
+                emphasis = flowed.part(EMPHASIS, left, right) + "".join(_QUOTED.findall(bare))
+                yield Sentence(bare, tag(bare), left, right, line, heading, emphasis, flowed.part(LINK, left, right))
 
 
 def _cut(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:

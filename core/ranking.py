@@ -18,6 +18,8 @@ from models.words import tag
 
 TWINS = 72
 """Lines this alike by ROUGE-L are one idea."""
+SOUND, MOST_RISK = 0.25, 0.4
+TASTE_POINTS = 50
 
 
 def finalists(attempts: Sequence[Attempt], count: int) -> list[Attempt]:
@@ -49,6 +51,17 @@ def _first_look(attempt: Attempt) -> float:
 def score(usable: float, appeal: float, distinctiveness: int, *, preferred: bool) -> float:
     """From 0 to 100. Being usable comes first; appeal and distinctiveness order the lines that are."""
     return 100 * usable * min(1, 0.8 + 0.12 * appeal + 0.08 * distinctiveness / 100 + 0.15 * preferred)
+
+
+def is_sound(usable: float, grades: Sequence[float] | None) -> bool:
+    """Whether a line is unlikely to be broken or false."""
+    return usable >= SOUND and (not grades or sum(grades[2:]) <= MOST_RISK)
+
+
+def with_taste(scores: Sequence[float], liking: Sequence[float], sound: Sequence[bool]) -> list[float]:
+    """Taste only adds, and only to sound lines, so no doubtful line rises past one that it was below."""
+    least = min((one for one, safe in zip(liking, sound, strict=True) if safe), default=0)
+    return [score + safe * TASTE_POINTS * (one - least) for score, one, safe in zip(scores, liking, sound, strict=True)]
 
 
 def lead_bonuses(attempts: Sequence[Attempt], role: str, sentences: Sequence[Sentence]) -> list[float]:

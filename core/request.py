@@ -7,6 +7,7 @@ from enum import StrEnum
 from core.checks import Checker, clean_words
 from core.errors import ConflictError, OpeningError, RequiredTooLongError
 from core.media import DEFAULT_MEDIUM, Medium, media
+from core.taste import Taste
 from core.text import normalise
 from models.copy import SIGNS, Style
 from models.limits import Limits
@@ -61,6 +62,7 @@ class Request:
     """Lines that the user has already, and does not want again."""
     used: tuple[str, ...] = ()
     """Lines that other clients use."""
+    taste: Taste = field(default_factory=Taste)
     headlines: HeadlineMethod = HeadlineMethod.PHRASES
 
     def checker(self, posting: str) -> Checker:

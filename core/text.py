@@ -6,6 +6,8 @@ from functools import lru_cache
 
 _CLUSTER = re.compile(r"\r\n|.[\u0300-\u036f\u3099\u309a\uff9e\uff9f]*", re.DOTALL)
 _JAPANESE_PUNCTUATION = str.maketrans("!?()~", "！？（）〜")
+# PDFs spell some kanji as radicals. NFKC leaves these, or gives their Chinese forms.
+_RADICALS = str.maketrans("⺠⻁⻄⻆⻑⻘⻝⻣⻤⻨⻩⻫⻭⻯⻲⼾⿊", "民虎西角長青食骨鬼麦黄斉歯竜亀戸黒")
 # NFKC would turn these into digits and full stops that read as something else.
 _KEPT = re.compile("[…‥①-⑳❶-❿™℃㎡]")
 
@@ -33,4 +35,4 @@ def _fold(cluster: str) -> str:
         return ""
     if _KEPT.match(cluster):
         return cluster
-    return unicodedata.normalize("NFKC", cluster).translate(_JAPANESE_PUNCTUATION)
+    return unicodedata.normalize("NFKC", cluster.translate(_RADICALS)).translate(_JAPANESE_PUNCTUATION)

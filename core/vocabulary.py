@@ -1,6 +1,7 @@
 """Which words a new network may write without copying them."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from core.paths import RESOURCES
 from models.copy import Lesson
@@ -28,8 +29,8 @@ def factless_vocabulary(lessons: Sequence[Lesson]) -> list[Entry]:
 def word_lexicon(lessons: Sequence[Lesson], settings: Settings) -> Lexicon:
     """For a network that starts from nothing, and reads whole words."""
     written = [word for lesson in lessons for copy in lesson.copies for word in tag(copy.text)]
-    read = [word for lesson in lessons for word in source_words(lesson.role, lesson.passage)[: settings.source_words]]
-    known = frequent_entries([*written, *read], least=2, most=MOST_WORDS)
+    read = (word for lesson in lessons for word in source_words(lesson.role, lesson.passage)[: settings.source_words])
+    known = frequent_entries(chain(written, read), least=2, most=MOST_WORDS)
     pieces = [(text, 0.0) for text in dict.fromkeys([*SPECIAL_PIECES, *(entry.text for entry in known)])]
     vocabulary = factless_vocabulary(lessons) if settings.copying else frequent_entries(written, 2, MOST_WORDS)
     return Lexicon(pieces, vocabulary, subwords=False)

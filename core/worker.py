@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.errors import EngineStoppedError, UserError
-from core.files import Row, read_table
 from core.posting import read_posting
 from core.request import Measure, Request, Suggestion
 
@@ -27,30 +26,31 @@ class EngineProcess:
 
     def load(self) -> Future[None]:
         """Start the process and load the model ahead of the first request."""
-        return self._submit(_load)
+        return self.call(_load, self.model)
 
-    def suggest(self, text: str, request: Request) -> Future[Suggestion]:
-        return self._submit(_suggest, text, request)
+    def switch(self, model: Path) -> Future[None]:
+        self.model = model
+        return self.load()
+
+    def suggest(self, text: str, request: Request, model: Path | None = None) -> Future[Suggestion]:
+        return self.call(_suggest, model or self.model, text, request)
 
     def measure(self, text: str, line: str) -> Future[Measure]:
-        return self._submit(_measure, text, line)
+        return self.call(_measure, self.model, text, line)
 
     def shades(self, text: str) -> Future[list[Shade]]:
-        return self._submit(_shades, text)
+        return self.call(_shades, self.model, text)
 
-    def read_postings(self, table: Path) -> Future[list[Row]]:
-        """Here, because a large table would stall the window."""
-        return self._submit(_read_postings, table)
+    def call[T, *Arguments](self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> Future[T]:
+        """Run any module's function there. A file read that way can neither stall the window nor crash it."""
+        try:
+            return self._pool.submit(job, *arguments)
+        except BrokenProcessPool:
+            self._pool = _new_pool()
+            return self._pool.submit(job, *arguments)
 
     def close(self) -> None:
         self._pool.kill_workers()
-
-    def _submit[T, *Arguments](self, job: Callable[[Path, *Arguments], T], *arguments: *Arguments) -> Future[T]:
-        try:
-            return self._pool.submit(job, self.model, *arguments)
-        except BrokenProcessPool:
-            self._pool = _new_pool()
-            return self._pool.submit(job, self.model, *arguments)
 
 
 def outcome[T](future: Future[T]) -> T | UserError:
@@ -79,8 +79,14 @@ def end_with_parent() -> None:
 _posting = lru_cache(maxsize=4)(read_posting)
 
 
-@lru_cache(maxsize=1)
 def _model(folder: Path) -> Model:
+    """A name can pass to another model, so the cache goes by when the model was made too."""
+    description = folder / "model.json"
+    return _loaded(folder, description.stat().st_mtime_ns if description.exists() else 0)
+
+
+@lru_cache(maxsize=1)
+def _loaded(folder: Path, _: int) -> Model:
     from core.model import load_model
 
     return load_model(folder)
@@ -88,10 +94,6 @@ def _model(folder: Path) -> Model:
 
 def _load(folder: Path) -> None:
     _model(folder)
-
-
-def _read_postings(_: Path, table: Path) -> list[Row]:
-    return read_table(table, ["body"])
 
 
 def _suggest(folder: Path, text: str, request: Request) -> Suggestion:

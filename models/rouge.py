@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +27,10 @@ def rouge_1(one: Tokens, other: Tokens) -> float:
 def rouge_l(one: Tokens, other: Tokens) -> float:
     """2 LCS / (m + n), which is the normalised indel similarity."""
     return 100 * Indel.normalized_similarity(one, other) if one else 0.0
+
+
+def mean_rouge_l(lines: Sequence[str], references: Sequence[str]) -> float:
+    return fmean(rouge_l(tokens(line), tokens(reference)) for line, reference in zip(lines, references, strict=True))
 
 
 def rouge_l_table(rows: Sequence[Tokens], columns: Sequence[Tokens]) -> NDArray[np.float32]:

@@ -13,8 +13,10 @@ class Sentence:
     start: int
     end: int
     line: int
-    marked: bool
-    """Whether it stood behind a bullet or inside a heading's brackets."""
+    heading: bool
+    emphasis: str
+    link: str
+    """The parts of it that are stressed, and that are links."""
 
 
 def passage_of(sentences: Iterable[Sentence]) -> str:

@@ -1,5 +1,6 @@
 import os
 import random
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -57,7 +58,7 @@ def lessons():
 
 @pytest.fixture(scope="session")
 def documents():
-    return corpus.documents("*-01")
+    return corpus.documents("[cmos]*-01")
 
 
 @pytest.fixture(scope="session")
@@ -79,3 +80,18 @@ def tiny_folder(tmp_path_factory, lessons, documents):
 @pytest.fixture(scope="session")
 def bundled():
     return load_model(BUNDLED_MODEL)
+
+
+@pytest.fixture
+def tiny(home, tiny_folder):
+    """The tiny model on the shelf, and the arguments that choose it."""
+    shutil.copytree(tiny_folder, home / "models" / "tiny")
+    return ["--model", "tiny"]
+
+
+@pytest.fixture(scope="session")
+def pair_rows(documents):
+    return [
+        {"body": "\n".join(sentence.text for sentence in one.sentences), "copy": one.title, "group": str(number)}
+        for number, one in enumerate(documents[:12])
+    ]

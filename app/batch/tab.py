@@ -1,21 +1,23 @@
 """The Batch tab. Each row goes into the library as it is finished, so cancelling loses nothing."""
 
+from functools import partial
 from pathlib import Path
 from typing import override
 
 from PySide6.QtGui import QShowEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from app.columns import read_asking
 from app.delivery import ask_to_export, ask_to_open
 from app.desk import Desk
 from app.names import medium_names
 from app.theme import colour
-from app.translation import tr
+from app.translation import tell, tr
 from app.widgets import STRETCH, Choice, button, captioned, column, fill, label, row, table
 from core.errors import UserError
-from core.files import TABLES, Row
 from core.request import Suggestion
 from core.steering import Steering
+from core.tables import TABLES, Row, Table, read_table
 
 
 class BatchTab(QWidget):
@@ -48,8 +50,8 @@ class BatchTab(QWidget):
         self._update()
 
     def load(self, path: Path) -> None:
-        self._desk.failed.emit(None)
-        self._desk.when_done(self._desk.engine.read_postings(path), self, self._loaded)
+        if not self._running and not self._waiting:
+            read_asking(self, self._desk, partial(self._desk.engine.call, read_table, path, ["body"]), self._loaded, {})
 
     def export(self) -> None:
         ask_to_export(
@@ -57,12 +59,10 @@ class BatchTab(QWidget):
         )
 
     def _choose(self) -> None:
-        ask_to_open(self, f"{tr('Tables')} ({' '.join('*' + suffix for suffix in TABLES)})", self.load)
+        ask_to_open(self, tr("Tables"), TABLES, self.load)
 
-    def _loaded(self, rows: list[Row] | UserError) -> None:
-        if isinstance(rows, UserError):
-            raise rows
-        self._rows, self._saved, self._running = rows, {}, False
+    def _loaded(self, read: Table) -> None:
+        self._rows, self._saved, self._running = read.rows, {}, False
         self.results.setRowCount(0)
         self._update()
 
@@ -92,11 +92,10 @@ class BatchTab(QWidget):
         self._running = self._waiting = False
         self._update()
         if isinstance(result, UserError):
-            cells = [QStandardItem(), QStandardItem(tr(result.template, **result.details))]
+            cells = [QStandardItem(), QStandardItem(tell(result))]
             cells[1].setForeground(colour("warning"))
         else:
-            self._saved[position] = self._library.postings.save(text, client, steering)
-            self._library.drafts.add_list(self._saved[position], result)
+            self._saved[position] = self._library.add_finished(text, client, steering, result)
             cells = [QStandardItem(result.role), QStandardItem(result.candidates[0].text)]
         self.results.appendRow([QStandardItem(str(position + 1)), *cells])
         self._running = running

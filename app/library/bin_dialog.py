@@ -1,8 +1,9 @@
 """The bin's contents, to restore or to delete for good."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QListWidget, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
+from app.forms import confirm
 from app.translation import tr
 from app.widgets import STRETCH, button, column, fill, label, narrow, row
 from core.library.bin import Bin
@@ -45,13 +46,7 @@ class BinDialog(QDialog):
         self._refresh()
 
     def _confirm(self) -> None:
-        box = QMessageBox(
-            QMessageBox.Icon.Warning, tr("Bin"), tr("Delete everything in the bin for good?"), parent=self
-        )
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.addButton(tr("Delete"), QMessageBox.ButtonRole.DestructiveRole).clicked.connect(self._empty)
-        box.setDefaultButton(box.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole))
-        box.open()
+        confirm(self, tr("Delete everything in the bin for good? Earlier backups keep what they have."), self._empty)
 
     def _empty(self) -> None:
         self._bin.empty()

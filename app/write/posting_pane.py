@@ -29,6 +29,11 @@ class PostingEdit(QPlainTextEdit):
         self.setAccessibleName(tr("Posting"))
 
     @override
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        """A dropped file is left to the window."""
+        return not any(url.isLocalFile() for url in source.urls()) and super().canInsertFromMimeData(source)
+
+    @override
     def insertFromMimeData(self, source: QMimeData) -> None:
         refuse_long(source.text())
         if source.text() and len(self.textCursor().selectedText()) >= REPLACED * len(self.toPlainText()) > 0:

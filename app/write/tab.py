@@ -1,6 +1,7 @@
 """The Write tab, which keeps the open posting saved and turns the user's wishes into requests."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import override
 
 from PySide6.QtCore import QTimer
@@ -18,9 +19,10 @@ from app.write.meter import Meter
 from app.write.posting_pane import PostingPane
 from app.write.preview import Comparison
 from app.write.steering_bar import SteeringBar
+from app.write.taste_form import TasteForm
 from core import asking
 from core.errors import EmptyPostingError, UserError
-from core.files import read_text
+from core.formats import POSTING_FILES, read_posting_file
 from core.paths import RESOURCES
 from core.posting import refuse_long
 from core.request import THIN_ADVICE, Request, Suggestion
@@ -96,7 +98,20 @@ class WriteTab(QWidget):
         self.posting.editor.setFocus()
 
     def open_file(self) -> None:
-        ask_to_open(self, f"{tr('Text')} (*.txt *.md)", lambda path: self.start_new(refuse_long(read_text(path))))
+        ask_to_open(self, tr("Postings"), POSTING_FILES, self.load)
+
+    def load(self, path: Path) -> None:
+        self._desk.failed.emit(None)
+        self._desk.on_success(self._desk.engine.call(read_posting_file, path), self, self.start_new)
+
+    def show_taste(self) -> None:
+        TasteForm(self, self._library.drafts, self.steering.client.value()).open()
+
+    def detach(self) -> None:
+        """Forget the open posting without saving it: the library has been replaced."""
+        self._autosave.stop()
+        self.posting_id, self._unsaved = None, False
+        self.cards.show_drafts([], self._request().checker(""))
 
     def open_posting(self, posting_id: int, draft_id: int = 0) -> None:
         self.save()

@@ -12,8 +12,12 @@ from core.library.database import Database
 from core.library.postings import LIVE
 from core.library.schema import NEWEST_FIRST, clients, drafts, postings
 from core.request import Suggestion
+from core.taste import Taste
 from core.text import normalise
 
+MOST_OPINIONS = 200
+EDIT = 0.5
+"""Of a rating's weight."""
 _EDITABLE = ("text", "distinctiveness", "rating", "favourite", "pinned", "status", "note", "tags")
 
 
@@ -107,6 +111,8 @@ class Drafts:
             draft = replace(Draft(*connection.execute(_select(drafts.c.id == draft_id)).one()), **changes)
             values = {name: getattr(draft, name) for name in _EDITABLE}
             folded = _fold(draft.text, draft.note, draft.tags, draft.original if draft.edited else None)
+            if changes.keys() & {"text", "rating", "favourite"}:
+                values["teaches"] = True
             connection.execute(update(drafts).where(drafts.c.id == draft_id).values(folded=folded, **values))
         return draft
 
@@ -150,6 +156,30 @@ class Drafts:
         query = _select(LIVE, ~drafts.c.binned, taken, postings.c.client_id != (client_id or 0))
         return tuple(row.text for row in self._database.rows(query.with_only_columns(drafts.c.text)))
 
+    def taste(self, client_id: int | None) -> Taste:
+        """From the client's latest ratings, favourites and edits. An edit also counts against its original."""
+        marked = or_(drafts.c.rating != 0, drafts.c.favourite, drafts.c.text != drafts.c.original)
+        query = _select(LIVE, ~drafts.c.binned, drafts.c.teaches, marked, _of(client_id))
+        opinions = []
+        for draft in self._read(query.order_by(drafts.c.id.desc()).limit(MOST_OPINIONS)):
+            opinions.append((draft.text, draft.role, draft.rating or (1 if draft.favourite else EDIT)))
+            if draft.edited and draft.original:
+                opinions.append((draft.original, draft.role, -EDIT))
+        return Taste.learn(opinions)
+
+    def reset_taste(self, client_id: int | None) -> None:
+        """The marks stay, and teach again once they are changed."""
+        own = drafts.c.posting_id.in_(select(postings.c.id).where(_of(client_id)))
+        self._database.run(update(drafts).where(own).values(teaches=False))
+
+    def pairs(self) -> list[dict[str, str]]:
+        """Favourites, edited lines and the user's own, as rows of a table of pairs."""
+        column, client = drafts.c, func.coalesce(clients.c.name, "")
+        liked = or_(column.favourite, column.status == Status.ADOPTED, column.text.is_distinct_from(column.original))
+        query = _select(LIVE, ~column.binned, liked, column.rating >= 0, column.text != "").order_by(column.id)
+        rows = self._database.rows(query.with_only_columns(postings.c.text, column.text, client, postings.c.role))
+        return [dict(zip(("body", "copy", "group", "role"), row, strict=True)) for row in rows]
+
     def _read(self, query: Select[*tuple[Any, ...]]) -> list[Draft]:
         return [Draft(*row) for row in self._database.rows(query)]
 
@@ -158,6 +188,10 @@ def _select(*conditions: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
     own: Sequence[Any] = [drafts.c[field.name] for field in fields(Draft) if field.name in drafts.c]
     joined = drafts.join(postings).outerjoin(clients)
     return select(*own, postings.c.role, func.coalesce(clients.c.name, "")).select_from(joined).where(*conditions)
+
+
+def _of(client_id: int | None) -> ColumnElement[bool]:
+    return postings.c.client_id.is_not_distinct_from(client_id)
 
 
 def _fold(*texts: str | None) -> str:

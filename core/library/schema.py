@@ -16,8 +16,8 @@ from sqlalchemy import (
     func,
 )
 
-VERSION = 1
-"""Kept in SQLite's user_version."""
+VERSION = 2
+"""Kept in SQLite's user_version. Each change needs a revision in `migrations`."""
 
 metadata = MetaData()
 
@@ -72,6 +72,7 @@ drafts = _table(
     _text("note"),
     _text("tags"),
     Column("folded", Text, nullable=False, server_default="", comment="What a search looks in"),
+    Column("teaches", Boolean, nullable=False, server_default="1", comment="False once taste has been reset"),
     UniqueConstraint("posting_id", "original"),
 )
 
@@ -83,3 +84,13 @@ presets = Table(
 )
 
 settings = Table("settings", metadata, Column("name", Text, primary_key=True), _text("value"))
+
+verdicts = Table(
+    "verdicts",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _text("system"),
+    _text("rival"),
+    _text("measure"),
+    Column("passed", Boolean, nullable=False),
+)

@@ -11,14 +11,6 @@ LOUD_COLUMNS = 24
 """XLM-R has a few inputs twenty times the size of the rest. Quantised with them, its states are 40% off."""
 
 
-def best_device() -> torch.device:
-    if not torch.cuda.is_available():
-        return torch.device("cpu")
-    # cuDNN's attention builds a plan for each new shape, and nearly every batch here has one.
-    torch.backends.cuda.enable_cudnn_sdp(False)
-    return torch.device("cuda")
-
-
 def reduced_precision(network: EncDec) -> torch.autocast:
     """bfloat16 for the transformer, where it is native. Emulated, it is slower than float32."""
     kind = network.device.type

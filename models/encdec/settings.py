@@ -17,6 +17,9 @@ class Settings:
     coverage: bool = False
     reconstruction: Reconstructing = "gumbel"
     reconstruction_weight: float = 4.0
+    preference: float = 0.0
+    """The weight of the loss that makes better graded lines likelier than worse ones."""
+    critic_learns: bool = True
     source_words: int = 110
     reads_opening: bool = False
     """Whether the source is the start of the posting, as in the paper, and not an appeal point."""

@@ -19,6 +19,8 @@ from models.words import Word, tag
 
 FREQUENT_WORDS = 1000
 WINDOW = range(-2, 3)
+MARKUP_FEATURES = 3
+"""Being in a heading, stressed or a link, which the paper left as future work."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class Statistics:
 
 
 def features(sentences: Sequence[Sentence], statistics: Statistics, categories: Categories) -> sparse.csr_array:
-    """A row for each word: the five words around it, then what its sentence holds.
+    """A row for each word: the five words around it, then what its sentence holds, then its markup.
 
     Each of the five gives its frequency in the document and across documents, its place in the sentence and
     in the document, and whether it is each frequent word, part of speech and category.
@@ -94,7 +96,10 @@ def features(sentences: Sequence[Sentence], statistics: Statistics, categories: 
     # Scaled down, so that a sentence's dozens of features do not drown the word's own.
     held = (membership @ kinds_of).sign() / 4
     window = [sparse.eye_array(size, k=max(-size, min(size, offset)), format="csr") @ own for offset in WINDOW]
-    return sparse.hstack((*window, held[owner]), format="csr")
+    markup = [
+        (one.heading, word.text in one.emphasis, word.text in one.link) for one in sentences for word in one.words
+    ]
+    return sparse.hstack((*window, held[owner], sparse.csr_array(np.array(markup, float))), format="csr")
 
 
 def in_title(document: Document) -> NDArray[np.bool_]:

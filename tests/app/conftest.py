@@ -52,8 +52,8 @@ class User:
     def message(self):
         return self.window.message.text() if self.window.banner.isVisible() else ""
 
-    def until(self, condition):
-        self.bot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
+    def until(self, condition, patience=1):
+        self.bot.waitUntil(lambda: bool(condition()), timeout=patience * PATIENCE_MS)
 
     def press(self, *sequences):
         for keys in sequences:

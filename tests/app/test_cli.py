@@ -1,6 +1,6 @@
+import csv
 import io
 import json
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -14,18 +14,8 @@ SAMPLE = str(RESOURCES / "sample.txt")
 
 
 @pytest.fixture
-def tiny(home, tiny_folder):
-    shutil.copytree(tiny_folder, home / "models" / "tiny")
-    return ["--model", "tiny"]
-
-
-@pytest.fixture
-def pairs(tmp_path, documents):
-    rows = [
-        {"body": "\n".join(sentence.text for sentence in one.sentences), "copy": one.title, "group": str(number)}
-        for number, one in enumerate(documents[:12])
-    ]
-    (path := tmp_path / "pairs.jsonl").write_text("\n".join(map(json.dumps, rows)))
+def pairs(tmp_path, pair_rows):
+    (path := tmp_path / "pairs.jsonl").write_text("\n".join(map(json.dumps, pair_rows)))
     return str(path)
 
 
@@ -78,9 +68,10 @@ def test_a_batch_keeps_order_goes_past_a_bad_row_and_replaces_nothing(tmp_path, 
     assert (main(arguments), out.read_text()) == (2, "mine")
 
 
-@pytest.mark.parametrize("preset", ["adapt", "paper", "copying"])
+@pytest.mark.parametrize("preset", ["paper", "copying"])
 def test_a_trained_model_can_be_evaluated(pairs, tiny, capsys, preset):
     assert main(["train", pairs, "--name", "自社", "--preset", preset, "--epochs", "1", *tiny]) == 0
+    capsys.readouterr()
     assert main(["models"]) == 0
     assert capsys.readouterr().out.split() == ["bundled", "tiny", "自社"]
     assert main(["evaluate", pairs, "--model", "自社", "--json", "-n", "1"]) == 0
@@ -94,3 +85,23 @@ def test_a_damaged_model_gets_a_message(home, tiny, capsys):
     (home / "models" / "tiny" / "encdec-0.safetensors").write_bytes(b"cut short")
     assert main(["suggest", SAMPLE, *tiny]) == 2
     assert "damaged" in capsys.readouterr().err
+
+
+def test_the_experiments_write_tables_and_plots(pairs, tiny, tmp_path):
+    arguments = [
+        "evaluate",
+        pairs,
+        "--experiments",
+        str(out := tmp_path / "実験"),
+        "--epochs",
+        "1",
+        "--seeds",
+        "2",
+        *tiny,
+    ]
+    assert main([*arguments, "--variants", "encdec", "paper"]) == 0
+    rows = {row[""]: row for row in csv.DictReader((out / "encdec.csv").read_text("utf-8-sig").splitlines())}
+    assert list(rows) == ["encdec", "paper", "real titles"]
+    assert float(rows["paper"]["cosine"]) > float(rows["encdec"]["cosine"])
+    assert {path.stem for path in out.glob("*.svg")} == {"encdec", "gains", "keywords", "headlines"}
+    assert main(arguments) == 2

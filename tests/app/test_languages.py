@@ -18,14 +18,16 @@ from PySide6.QtWidgets import (
 )
 
 import app
-from app import delivery, names, theme
+from app import columns, delivery, names, theme
 from app.library import bin_dialog, table
-from app.write import card_list, inspector
-from core import checks, export
-from core.errors import UserError
+from app.shelf import blind
+from app.train import monitor, setup
+from app.write import card_list, inspector, taste_form
+from core import checks, errors, export
 from core.media import media, rules
 from core.paths import RESOURCES
 from core.request import THIN_ADVICE
+from core.training.plan import FALLBACKS
 
 JAPANESE = json.loads((RESOURCES / "translations" / "ja.json").read_bytes())
 CONTROLS = (QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QPlainTextEdit)
@@ -45,6 +47,12 @@ def english_texts():
         delivery.FORMATS,
         bin_dialog.KINDS,
         table.RATINGS,
+        columns.COLUMNS,
+        blind.MEASURES,
+        monitor.PHASES,
+        setup.METHODS,
+        taste_form.TRAITS,
+        FALLBACKS,
     )
     for named in (*tables, card_list.ORDERS, inspector.DISTINCTIVENESS, checks.REASONS, export.COLUMNS):
         yield from named.values()
@@ -54,7 +62,7 @@ def english_texts():
         *(rule.reason for rule in rules()),
         *(one.title for one in media().values()),
     )
-    yield from (error.template for error in UserError.__subclasses__())
+    yield from (getattr(error, "template", "") for error in vars(errors).values())
 
 
 def test_every_text_has_a_translation_with_the_same_fields():
