@@ -10,6 +10,7 @@ from core.model import Reader, save_model
 from core.paths import BUNDLED_MODEL
 from models.appeal import AppealScorer
 from models.encdec.network import EncDec
+from models.encdec.writer import learn_connections
 from models.headline.categories import Categories
 from models.headline.importance import Importance
 from models.role import RoleFinder
@@ -27,7 +28,7 @@ def bundle(network: EncDec, folder: Path) -> None:
     partial = folder.with_name(folder.name + ".partial")
     partial.mkdir(parents=True, exist_ok=True)
     reader = Reader(roles, AppealScorer.fit(documents, importance), Seams.fit(corpus.graded_lessons()))
-    save_model(partial, network, importance, reader, documents, lessons)
+    save_model(partial, network, learn_connections(network, lessons), importance, reader, documents, lessons)
     shutil.rmtree(folder, ignore_errors=True)
     partial.rename(folder)
 

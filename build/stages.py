@@ -59,7 +59,8 @@ CRITIC = Stage("critic", WRITER, 6e-5, grades=("round-1", "round-2"), appeal=0.0
 CORRECTED = Stage("corrected", CRITIC, 3e-5, grades=("round-3",))
 PREFERRING = Stage("preferring", CORRECTED, 3e-5, 6, grades=("round-2", "round-3"), critic=False, preference=1)
 PLAIN = Stage("plain", PREFERRING, 6e-5, 10, "plain-*-0[12]", copy=1, dull=1400)
-LAST = PLAIN
+RAW = Stage("raw", PLAIN, 4e-5, 10, "raw-[astv]*", copy=1)
+LAST = RAW
 
 
 def trained(stage: Stage, work: Path) -> EncDec:
@@ -93,7 +94,8 @@ def _lessons(stage: Stage) -> list[Lesson]:
         return chance.sample(lessons, int(part * len(lessons)))
 
     written, sentences = corpus.lessons(stage.batches), corpus.appeal_lessons(stage.batches)
-    vary = Varier(written, [lesson.passage for lesson in sentences if not lesson.appeal], chance)
+    clutter = [lesson.passage for lesson in sentences or corpus.appeal_lessons("plain-*") if not lesson.appeal]
+    vary = Varier(written, clutter, chance)
     marks = {one.passage: one.appeal for one in sorted(sentences, key=lambda one: one.appeal or 0)}
     graded = [one for name in stage.grades for one in corpus.graded_lessons(name)]
     if stage.critic:

@@ -121,7 +121,7 @@ def write_about(model: Model, reading: Reading, shortlist: Sequence[AppealPoint]
         for attempt in sorted(found, key=lambda attempt: -attempt.fluency):
             if request.style in (None, attempt.style) and attempt.text not in request.shown and not check(attempt.text):
                 attempts.setdefault(attempt.text, attempt)
-        if len(attempts) >= 1.6 * request.count:
+        if len(attempts) >= 1.2 * request.count:
             break
 
     passages = [tag(point.passage) for point in points]

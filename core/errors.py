@@ -118,6 +118,10 @@ class AmbiguousColumnError(ColumnError):
     template = "{path} has several columns that could be “{column}”: {names}."
 
 
+class EmptyTableError(UserError):
+    template = "{path} has no rows of data."
+
+
 class LongTableError(UserError):
     template = "{path} has more than {limit:,} rows. Split it."
 

@@ -48,6 +48,7 @@ def _html(data: bytes, path: Path) -> str:
             element.drop_tree()
     page = next(iter(page.xpath("//main[normalize-space()]")), page)
     walk = etree.iterwalk(page, ("start", "end"))
+    refuse_long("".join(page.text_content().split()))
     marked = "".join(_html_part(element, opens=event == "start") for event, element in walk)
     lines = (" ".join(reduce(_run_on, map(str.strip, line.splitlines()), "").split()) for line in marked.split(_BREAK))
     return "\n".join(line for line in lines if line.strip("#・ "))

@@ -18,7 +18,6 @@ from models.document import Document
 from models.encdec import weights
 from models.encdec.grammar import Connections
 from models.encdec.network import EncDec
-from models.encdec.writer import learn_connections
 from models.headline.categories import Categories
 from models.headline.importance import MARKUP_FEATURES, Importance, Statistics
 from models.headline.trigram import Trigram, estimate_with_classes
@@ -54,6 +53,7 @@ class Model:
 def save_model(
     folder: Path,
     network: EncDec,
+    connections: Connections,
     importance: Importance,
     reader: Reader,
     documents: Sequence[Document],
@@ -67,7 +67,7 @@ def save_model(
     save_file({"importance": importance.weights, "postings": distinctiveness.postings}, folder / "arrays.safetensors")
     description = {
         "format": FORMAT,
-        "connections": sorted(learn_connections(network, lessons).pairs),
+        "connections": sorted(connections.pairs),
         "known": distinctiveness.known,
         "ends": distinctiveness.ends,
         "categories": importance.categories.of_piece,

@@ -14,6 +14,7 @@ from typing import Any
 from core.errors import (
     AmbiguousColumnError,
     BadRowError,
+    EmptyTableError,
     FileTypeError,
     LongTableError,
     MissingColumnError,
@@ -68,6 +69,8 @@ def read_table(path: Path, needed: Sequence[str], chosen: Chosen | None = None) 
     else:
         records = _separated(decode(data, path), path, names[needed[0]])
     found = list(islice(records, MOST_ROWS + 1))
+    if not found:
+        raise EmptyTableError(path=path)
     if len(found) > MOST_ROWS:
         raise LongTableError(path=path, limit=MOST_ROWS)
 
@@ -160,5 +163,6 @@ def _records(rows: Iterable[list[str]], path: Path, names: Sequence[str], *, rag
     for number, cells in chain(start[position + 1 :], numbered):
         if not ragged and "".join(cells[len(header) :]).strip():
             raise BadRowError(path=path, line=number, cause="more cells than columns")
-        if "".join(cells).strip():
+        # A table copied from a chat ends in a fence.
+        if "".join(cells).strip() not in ("", "```"):
             yield number, {heading: cell for heading, cell in zip(header, cells, strict=False) if heading}

@@ -17,6 +17,7 @@ from models.appeal import AppealScorer
 from models.encdec.network import EncDec
 from models.encdec.settings import Settings
 from models.encdec.trainer import train
+from models.encdec.writer import learn_connections
 from models.headline.categories import Categories
 from models.headline.importance import Importance
 from models.role import RoleFinder
@@ -73,7 +74,7 @@ def tiny_folder(tmp_path_factory, lessons, documents):
     importance = Importance.fit(documents, Categories.cluster(pieces, network.body.pieces.weight.numpy(), 8))
     roles = RoleFinder.fit(documents, [one.role for one in lessons])
     reader = Reader(roles, AppealScorer.fit(documents, importance), Seams.fit(corpus.graded_lessons()[:100]))
-    save_model(folder, network, importance, reader, documents, lessons)
+    save_model(folder, network, learn_connections(network, lessons), importance, reader, documents, lessons)
     return folder
 
 

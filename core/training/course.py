@@ -29,16 +29,20 @@ from core.training.plan import Epoch, Plan, Run, Status, read_status, write_stat
 from core.vocabulary import word_lexicon
 from models.copy import Lesson
 from models.encdec.devices import best_device, describe
+from models.encdec.grammar import Connections
 from models.encdec.network import EncDec
 from models.encdec.plain import commonest_style, write_plainly
 from models.encdec.settings import PRESETS, Settings
 from models.encdec.trainer import steps_an_epoch, train
+from models.encdec.writer import learn_connections
 from models.headline.importance import Importance
 from models.rouge import mean_rouge_l
 
 MOST_REPLAYED = 40
 MANY_PAIRS = 200
-MOST_FOR_SVM, CORPUS_FOR_SVM = 800, 150
+MOST_FOR_SVM, MOST_FOR_CONNECTIONS = 800, 10_000
+REHEARSED = "plain-*-01"
+"""The corpus's batches that an adapted model's SVM and trigram learn from too: 50 pairs are too little Japanese."""
 SCORED = {"gru": 300, "transformer": 24}
 """Held-out pairs that give the score after each epoch."""
 SAMPLES, COMPARED = 3, 8
@@ -57,11 +61,14 @@ def follow(run: Run) -> Generator[Status]:
     status = replace(read_status(run.folder), phase="reading")
     with _alone(run), closing(_course(plan, pairs, status, run.folder)) as course:
         written = 0.0
-        for _ in course:
-            if status.phase != "training" or time.monotonic() - written > 0.5:
-                write_status(status, run.folder)
-                written = time.monotonic()
-            yield status
+        try:
+            for _ in course:
+                if status.phase != "training" or time.monotonic() - written > 0.5:
+                    write_status(status, run.folder)
+                    written = time.monotonic()
+                yield status
+        finally:
+            write_status(status, run.folder)
         status.phase = "done"
         write_status(status, run.folder / "model")
         (run.folder / "model").rename(shelf.new_folder(plan.name))
@@ -173,15 +180,16 @@ def _test(network: EncDec, lessons: Sequence[Lesson], tests: Sequence[Lesson], s
 
 
 def _save(network: EncDec, base: Model, pairs: Sequence[Pair], lessons: Sequence[Lesson], folder: Path) -> None:
-    """An adapted model's SVM and trigram learn from the corpus too, or 50 pairs would be all their Japanese."""
     documents = [pair.document() for pair in pairs[:: 1 + len(pairs) // MOST_FOR_SVM]]
-    if network.critic:
-        documents += random.Random(0).sample(corpus.documents("*-01"), CORPUS_FOR_SVM)
-        lessons = [*lessons, *corpus.lessons()]
+    if adapted := bool(network.critic):
+        documents += corpus.documents(REHEARSED)
+        lessons = [*lessons, *corpus.lessons(REHEARSED)]
+    own = learn_connections(network, lessons[:: 1 + len(lessons) // MOST_FOR_CONNECTIONS])
+    connections = Connections(own.pairs | base.connections.pairs) if adapted else own
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     importance = Importance.fit(documents, base.importance.categories)
-    save_model(folder, network, importance, base.reader, documents, lessons)
+    save_model(folder, network, connections, importance, base.reader, documents, lessons)
 
 
 def _compare(old: Path, new: Path, held_out: Sequence[Pair], status: Status) -> None:

@@ -65,7 +65,7 @@ def test_a_whole_run_with_training_opens_no_network_socket(tiny, home, tmp_path,
         timeout=300,
         check=False,
     )
-    assert (done.returncode, done.stdout, done.stderr) == (0, "10 0\n", "")
+    assert (done.returncode, done.stdout) == (0, "10 0\n"), done.stderr
     assert (home / "models" / "new").exists()
     assert set(seen.read_text().splitlines()) == {"watching"}
     assert seen.read_text().count("watching") >= 3

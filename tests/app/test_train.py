@@ -1,6 +1,7 @@
 import csv
 import os
 import signal
+from contextlib import closing
 
 import pytest
 from PySide6.QtWidgets import QComboBox, QLineEdit, QMessageBox
@@ -11,12 +12,14 @@ from core.engine import suggest
 from core.paths import BUNDLED_MODEL
 from core.request import Generator, Request
 from core.training.plan import read_status
+from core.worker import EngineProcess
 
 
-@pytest.fixture(autouse=True)
-def _back_to_the_bundled_model(engine):
-    yield
-    engine.model = BUNDLED_MODEL
+@pytest.fixture
+def engine(home):
+    """One that knows this test's data folder."""
+    with closing(EngineProcess(BUNDLED_MODEL)) as process:
+        yield process
 
 
 def step():

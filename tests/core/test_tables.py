@@ -5,7 +5,7 @@ import pytest
 from openpyxl import Workbook
 
 from core.batch import run_batch
-from core.errors import AmbiguousColumnError, BadRowError, MissingColumnError, WrongFormatError
+from core.errors import AmbiguousColumnError, BadRowError, EmptyTableError, MissingColumnError, WrongFormatError
 from core.request import Request, Suggestion
 from core.tables import read_table
 
@@ -51,7 +51,7 @@ def test_an_ambiguous_column_is_not_guessed(tmp_path, header, second):
     ("name", "text", "error"),
     [
         ("a.csv", "text\nあ", MissingColumnError),
-        ("a.csv", "", MissingColumnError),
+        ("a.csv", "body\n", EmptyTableError),
         ("a.csv", "body\nあ,い", BadRowError),
         ("a.jsonl", "{", BadRowError),
         ("a.xlsx", "body\nあ", WrongFormatError),
