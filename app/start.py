@@ -51,6 +51,7 @@ def only_window(folder: Path) -> QLockFile:
 
 def open_library(path: Path) -> tuple[Library, UserError | None]:
     """The library, and what to tell the user if it had to be recovered."""
+    Backups(path).sweep()
     try:
         return Library(path), None
     except DamagedLibraryError:

@@ -81,11 +81,12 @@ def main() -> None:
     sheets.add_argument("model", type=Path)
     sheets.add_argument("postings", help="a glob of corpus batches")
     sheets.add_argument("folder", type=Path)
+    sheets.add_argument("--kind", choices=["postings", "sentences"], default="postings", help="the corpus's folder")
     sheets.add_argument("--points", type=int, nargs=3, default=(0, 10, 1), help="start, stop and step of appeal points")
     actions.add_parser("collect", help="write grades/FOLDER.txt").add_argument("folder", type=Path)
     options = parser.parse_args()
     if options.action == "sheets":
-        model, documents = load_model(options.model), corpus.documents(options.postings)
+        model, documents = load_model(options.model), corpus.documents(options.postings, options.kind)
         write_sheets(model, documents, slice(*options.points), options.folder)
         return
     rows = [

@@ -27,7 +27,11 @@ def bundle(network: EncDec, folder: Path) -> None:
     roles = RoleFinder.fit(documents, [lesson.role for lesson in lessons])
     partial = folder.with_name(folder.name + ".partial")
     partial.mkdir(parents=True, exist_ok=True)
-    reader = Reader(roles, AppealScorer.fit(documents, importance), Seams.fit(corpus.graded_lessons()))
+    reader = Reader(
+        roles,
+        AppealScorer.fit([*documents, *corpus.documents(folder="sentences")], importance),
+        Seams.fit(corpus.graded_lessons()),
+    )
     save_model(partial, network, learn_connections(network, lessons), importance, reader, documents, lessons)
     shutil.rmtree(folder, ignore_errors=True)
     partial.rename(folder)

@@ -50,6 +50,8 @@ class Stage:
     """The share of the postings' sentences, with their marks."""
     dull: int = 0
     """How many long sentences that sell nothing to set against the passages, whose marks are then learned too."""
+    loose: float = 0
+    """The share of the marked sentences that belong to no posting."""
     start: str = pretrained.BASE
     settings: Settings = _SETTINGS
 
@@ -60,7 +62,8 @@ CORRECTED = Stage("corrected", CRITIC, 3e-5, grades=("round-3",))
 PREFERRING = Stage("preferring", CORRECTED, 3e-5, 6, grades=("round-2", "round-3"), critic=False, preference=1)
 PLAIN = Stage("plain", PREFERRING, 6e-5, 10, "plain-*-0[12]", copy=1, dull=1400)
 RAW = Stage("raw", PLAIN, 4e-5, 10, "raw-[astv]*", copy=1)
-LAST = RAW
+CHOOSING = Stage("choosing", RAW, 4e-5, 20, "plain-*-03", copy=0.25, loose=0.85)
+LAST = Stage("last", CHOOSING, 4e-5, 6, grades=("round-4",), preference=0.5, loose=0.1)
 
 
 def trained(stage: Stage, work: Path) -> EncDec:
@@ -105,7 +108,8 @@ def _lessons(stage: Stage) -> list[Lesson]:
     if stage.dull:
         written = [replace(one, appeal=marks.get(one.passage) or None) for one in written]
     dull = chance.sample([one for one in sentences if not one.appeal and len(one.passage) >= LONG], stage.dull)
-    return [*map(vary, share(written, stage.copy)), *graded, *share(sentences, stage.appeal), *dull]
+    marked = [*share(sentences, stage.appeal), *dull, *share(corpus.appeal_lessons(folder="sentences"), stage.loose)]
+    return [*map(vary, share(written, stage.copy)), *graded, *marked]
 
 
 def _with_correction(lesson: Lesson) -> Lesson:

@@ -40,22 +40,22 @@ def graded_lessons(batches: str = "*") -> list[Lesson]:
     return found
 
 
-def appeal_lessons(batches: str = "*") -> list[Lesson]:
+def appeal_lessons(batches: str = "*", folder: str = "postings") -> list[Lesson]:
     """Each sentence of the postings, as the passage that it would be if chosen, with its mark."""
     return [
         Lesson(
             document.role, passage_of(document.sentences[at] for at in extent(document.sentences, index)), appeal=mark
         )
-        for document in documents(batches)
+        for document in documents(batches, folder)
         for index, mark in enumerate(document.appeal)
         if sum(word.is_content for word in document.sentences[index].words) >= FEWEST_WORDS
     ]
 
 
-def documents(batches: str = "*") -> list[Document]:
-    """The whole postings."""
+def documents(batches: str = "*", folder: str = "postings") -> list[Document]:
+    """The whole postings, or with the folder `sentences`, sets of unrelated marked sentences."""
     found = []
-    for role, title, lines in _postings(batches):
+    for role, title, lines in _postings(batches, folder):
         parts: list[Sentence] = []
         appeal: list[int] = []
         for number, line in enumerate(line for line in lines if not line.startswith("> ")):
@@ -68,8 +68,8 @@ def documents(batches: str = "*") -> list[Document]:
     return found
 
 
-def _postings(batches: str) -> Iterator[tuple[str, str, list[str]]]:
-    for path in sorted(CORPUS.glob(f"postings/{batches}.txt")):
+def _postings(batches: str, folder: str = "postings") -> Iterator[tuple[str, str, list[str]]]:
+    for path in sorted(CORPUS.glob(f"{folder}/{batches}.txt")):
         for posting in ("\n" + _read(path)).split("\n=== ")[1:]:
             head, *lines = filter(None, posting.splitlines())
             role, title = head.split("|", 1)

@@ -101,9 +101,9 @@ def load_model(folder: Path, *, trainable: bool = False) -> Model:
                 RoleFinder(
                     stored["role_heads"], Logistic(**stored["roles"]), Occupations(**stored.get("occupations", {}))
                 ),
-                AppealScorer(Logistic(**stored["appeal"]), categories),
+                AppealScorer(Logistic(**stored["appeal"]), categories, statistics),
                 Seams(Logistic(**stored["seams"])),
             ),
         )
-    except (OSError, ValueError, KeyError, TypeError, RuntimeError, SafetensorError) as error:
+    except (OSError, ValueError, LookupError, AttributeError, TypeError, RuntimeError, SafetensorError) as error:
         raise DamagedModelError(folder=folder, cause=error) from error

@@ -1,5 +1,6 @@
 """Copies of the library in a folder beside it: made by the hour, and thinned as they age."""
 
+import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
@@ -81,6 +82,14 @@ class Backups:
                 raise NotLibraryError(path=path) from error
             with closing(database):
                 yield database
+
+    def sweep(self) -> None:
+        """Remove the half-made copies that a kill left behind. Only the one window may call this."""
+        for scratch in self._library.parent.glob(".scratch-*"):
+            shutil.rmtree(scratch, ignore_errors=True)
+        for unfinished in self.folder.glob(".*.new*"):
+            with suppress(OSError):
+                unfinished.unlink()
 
     def recover(self) -> tuple[Path, Backup | None]:
         """Set the damaged library aside and put the newest sound backup in its place. Returns both."""

@@ -3,7 +3,7 @@
 import multiprocessing
 import os
 import threading
-from contextlib import closing
+from contextlib import closing, suppress
 from multiprocessing.connection import Connection
 
 from core.errors import TrainingStoppedError, UserError
@@ -61,16 +61,15 @@ def _train(name: str, pipe: Connection) -> None:
         os.nice(NICENESS)
     from core.training.course import follow
 
+    failure = None
     try:
         with closing(follow(Run(name))) as course:
             for _ in course:
                 if pipe.poll():
                     return
     except UserError as error:
-        pipe.send(error)
-    except BrokenPipeError:
-        return
+        failure = error
     except Exception as error:  # noqa: BLE001  Only its kind is passed on: its message may quote a posting.
-        pipe.send(TrainingStoppedError(cause=type(error).__name__))
-    else:
-        pipe.send(None)
+        failure = TrainingStoppedError(cause=type(error).__name__)
+    with suppress(BrokenPipeError):
+        pipe.send(failure)

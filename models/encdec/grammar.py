@@ -67,6 +67,8 @@ class Grammar:
         self._connections = connections
         self._limits = limits
         self._role = next((word.text for word in source.words if word.pos == ROLE), "")
+        # アプリのアプリエンジニア, 開発する開発メンバー
+        self._echo = re.compile(rf"(\w{{2,}})(?:の|する)(?=\1){re.escape(self._role)}")
         self._passage = source.words[bool(self._role) :]
         self._text = join(self._passage)
         self._facts = {word.text for word in source.words} | {"WANTED", "Wanted"}
@@ -105,7 +107,8 @@ class Grammar:
         if not given and line.text.endswith(("。", "！")) and self._is_stub(line.text[:-1]):
             return None
         text, brackets = line.text + entry.text, unclosed(entry.text, line.brackets)
-        if (entry.content in line.used and not given) or brackets is None or not self._limits.allow_start(text):
+        repeats = entry.content in line.used and not given and not self._is_doubled(text, entry.text)
+        if repeats or brackets is None or not self._limits.allow_start(text):
             return None
         if line.brackets and not brackets and not line.text[-1].isalnum() and line.text[-1] not in "！？+":
             return None
@@ -123,6 +126,10 @@ class Grammar:
             return True
         return not (left.word_class == right.word_class == FIGURE) and self._connections.allow(left, right)
 
+    def _is_doubled(self, text: str, word: str) -> bool:
+        """Whether a line ends in a doubling that its passage has: 人と人."""
+        return any(text.endswith(twice) and twice in self._text for twice in (f"{word}と{word}", f"{word}から{word}"))
+
     def _is_stub(self, hook: str) -> bool:
         """Whether a hook is a subject or an object without what the passage says of it: 社員の8割。"""
         cut = re.search(f"{re.escape(hook[-3:])}[はがをにもの]", self._text)
@@ -134,7 +141,7 @@ class Grammar:
     def _is_whole(self, line: Line) -> bool:
         if len(line.text) < self._shortest or not self._limits.allow(line.text):
             return False
-        if self._role and line.text.count(self._role) > 1:
+        if self._role and (line.text.count(self._role) > 1 or self._echo.search(line.text)):
             return False
         if self._role and (wanted := _WANTED.search(line.text, 1)):
             before, after = line.text[: wanted.start()], line.text[wanted.end() :]
