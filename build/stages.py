@@ -63,7 +63,7 @@ PREFERRING = Stage("preferring", CORRECTED, 3e-5, 6, grades=("round-2", "round-3
 PLAIN = Stage("plain", PREFERRING, 6e-5, 10, "plain-*-0[12]", copy=1, dull=1400)
 RAW = Stage("raw", PLAIN, 4e-5, 10, "raw-[astv]*", copy=1)
 CHOOSING = Stage("choosing", RAW, 4e-5, 20, "plain-*-03", copy=0.25, loose=0.85)
-LAST = Stage("last", CHOOSING, 4e-5, 6, grades=("round-4",), preference=0.5, loose=0.1)
+LAST = Stage("last", CHOOSING, 4e-5, 6, "plain-*-03", grades=("round-4",), preference=0.5, loose=0.1)
 
 
 def trained(stage: Stage, work: Path) -> EncDec:
@@ -100,11 +100,11 @@ def _lessons(stage: Stage) -> list[Lesson]:
     clutter = [lesson.passage for lesson in sentences or corpus.appeal_lessons("plain-*") if not lesson.appeal]
     vary = Varier(written, clutter, chance)
     marks = {one.passage: one.appeal for one in sorted(sentences, key=lambda one: one.appeal or 0)}
-    graded = [one for name in stage.grades for one in corpus.graded_lessons(name)]
+    rounds = (one for name in stage.grades for one in corpus.graded_lessons(name))
+    # With the preference loss, the usable lines are learned from already.
+    graded = [replace(one, copies=one.copies[:2]) if stage.preference else one for one in rounds]
     if stage.critic:
         graded = [replace(_with_correction(one), appeal=marks.get(one.passage)) for one in graded]
-    else:
-        graded = [replace(one, copies=one.copies[:2]) for one in graded]
     if stage.dull:
         written = [replace(one, appeal=marks.get(one.passage) or None) for one in written]
     dull = chance.sample([one for one in sentences if not one.appeal and len(one.passage) >= LONG], stage.dull)
