@@ -22,7 +22,7 @@ from models.role import STAND_IN
 from models.sentence import Sentence
 from models.words import FIGURE, tag
 
-SHORTLIST, APPEAL_POINTS, TOPICAL_POINTS = 10, 7, 3
+SHORTLIST, APPEAL_POINTS, TOPICAL_POINTS = 12, 7, 3
 FEW_POINTS = 2
 FINALISTS = 24
 """The critic reads this many lines."""
