@@ -33,14 +33,12 @@ def finalists(attempts: Sequence[Attempt], count: int) -> list[Attempt]:
 
 
 def quality(attempt: Attempt, grades: Sequence[float] | None) -> float:
-    """The chance that a line is usable. The weights are logistic fits to grades that neither grader had seen."""
+    """The chance that a line is usable. The weights lie between logistic fits to corpus and to real postings."""
     if not grades:
         return sigmoid(_first_look(attempt))
-    usable, *_, false = (math.log((chance + 1e-6) / (1 - chance + 1e-6)) for chance in grades)
-    own = 4.9 * attempt.fluency + 1.9 if attempt.generator == Generator.ENCDEC else 0
-    # Real postings' slogans were usable half as often as their other lines.
-    own -= 0.8 * (attempt.style == Style.SLOGAN)
-    return sigmoid(0.2 * attempt.seams + own + 0.53 * usable - 0.31 * false - 2.0)
+    usable = math.log((grades[0] + 1e-6) / (1 - grades[0] + 1e-6))
+    own = 2.5 * attempt.fluency + 1.7 if attempt.generator == Generator.ENCDEC else 0
+    return sigmoid(0.1 * attempt.seams + own + 0.9 * usable - 0.6 * (attempt.style == Style.SLOGAN) - 1.6)
 
 
 def _first_look(attempt: Attempt) -> float:

@@ -128,7 +128,8 @@ class Grammar:
 
     def _is_doubled(self, text: str, word: str) -> bool:
         """Whether a line ends in a doubling that its passage has: 人と人."""
-        return any(text.endswith(twice) and twice in self._text for twice in (f"{word}と{word}", f"{word}から{word}"))
+        doublings = (f"{word}と{word}", f"{word}から{word}")
+        return text.count(word) == 2 and any(text.endswith(twice) and twice in self._text for twice in doublings)
 
     def _is_stub(self, hook: str) -> bool:
         """Whether a hook is a subject or an object without what the passage says of it: 社員の8割。"""
