@@ -42,8 +42,7 @@ def encdec_attempts(
     model: Model, writer: Writer, points: Sequence[AppealPoint], limits: Limits, request: Request, effort: int
 ) -> Iterator[Attempt]:
     prompts = [prompts_for(point.passage, index, limits, request, effort) for index, point in enumerate(points)]
-    beam = model.network.settings.beam + 2 * (effort - 1)
-    for index, lines in enumerate(writer.write(prompts, model.connections, limits, beam)):
+    for index, lines in enumerate(writer.write(prompts, model.connections, limits, effort)):
         for line in lines:
             yield Attempt(line.text, index, Generator.ENCDEC, line.prompt.style, line.log_probability / line.words)
 
@@ -52,7 +51,7 @@ def prompts_for(passage: str, index: int, limits: Limits, request: Request, effo
     """Styles and lengths to try, more of them for the best passages and with more effort.
 
     Lines of 25 characters or more were graded usable twice as often as those under 20. Questions and the
-    reader's own voice hardly ever were, so they are written only on request, or to suit a taste.
+    reader's own voice hardly ever were, so they are written only on request, to suit a taste or as a last resort.
     """
     long, middle, short = (min(size, limits.characters - 1) for size in (35, 29, 23))
     if request.style:
@@ -69,6 +68,9 @@ def prompts_for(passage: str, index: int, limits: Limits, request: Request, effo
     if effort > 1:
         prompts.append(Prompt(Style.RECRUITING, middle))
         prompts += [Prompt(other, short) for other in (Style.RECRUITING, Style.INVITATION, *others)]
+    if effort > 2:
+        prompts += [Prompt(other, 17) for other in (Style.INVITATION, Style.SLOGAN)]
+        prompts += [Prompt(other, short) for other in (Style.QUESTION, Style.VOICE)]
     return list(dict.fromkeys(prompts))
 
 

@@ -112,6 +112,7 @@ def read_status(folder: Path) -> Status:
     """Of a run, or of the run that made a model. Blank if there is none."""
     try:
         stored = json.loads((folder / "status.json").read_bytes())
-        return Status(**stored | {"epochs": [Epoch(**epoch) for epoch in stored["epochs"]]})
+        curve, epochs = [*map(tuple, stored["curve"])], [Epoch(**epoch) for epoch in stored["epochs"]]
+        return Status(**stored | {"curve": curve, "epochs": epochs})
     except OSError, ValueError, TypeError, KeyError:
         return Status()

@@ -65,13 +65,14 @@ class Writer:
         self._memory = self._memory.select(torch.tensor(positions, device=self._network.device))
 
     def write(
-        self, prompts: Sequence[Sequence[Prompt]], connections: Connections, limits: Limits, beam: int
+        self, prompts: Sequence[Sequence[Prompt]], connections: Connections, limits: Limits, effort: int
     ) -> list[list[Written]]:
-        """For each passage, the lines of all its prompts."""
+        """For each passage, the lines of all its prompts. More effort widens the beam, and keeps less likely lines."""
         network = self._network
+        beam, margin = network.settings.beam + 2 * (effort - 1), MARGIN + effort - 1
         rules = [Grammar(source, network.lexicon, connections, limits) for source in self._sources]
         with torch.inference_mode(), reduced_precision(network):
-            found = search(network, self._memory, prompts, rules, beam, STEPS, MARGIN, STRAGGLERS)
+            found = search(network, self._memory, prompts, rules, beam, STEPS, margin, STRAGGLERS)
         return [
             [
                 Written(line.state.text, prompt, line.score, len(line.path))

@@ -7,7 +7,7 @@ from models.headline.importance import in_title, words_of
 
 
 def test_the_svm_finds_the_title_words_of_unseen_postings_and_is_calibrated(tiny_folder):
-    importance, unseen = load_model(tiny_folder).importance, corpus.documents("*-02")
+    importance, unseen = load_model(tiny_folder).importance, corpus.documents("[cmos]*-02")
     content = np.array([word.is_content for one in unseen for word in words_of(one.sentences)])
     truth = np.concatenate([in_title(one) for one in unseen])[content]
     svm, tf_idf = (
