@@ -15,6 +15,7 @@ import sys
 import time
 import traceback
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import closing
 from itertools import count
@@ -48,7 +49,7 @@ class _NoEngine(EngineProcess):
         self.model = model
 
     @override
-    def call(self, job: Any, *arguments: Any) -> Future[Any]:
+    def call[T, *Arguments](self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> Future[T]:
         return Future()
 
 

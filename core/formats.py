@@ -113,7 +113,8 @@ def _pdf(data: bytes, path: Path) -> str:
 
 def _page_text(page: Any) -> str:
     """A line that reaches the right margin runs on into the next."""
-    characters, lines, place = page.get_textpage(), [], 0
+    characters, place = page.get_textpage(), 0
+    lines: list[tuple[str, float, float, float]] = []
     for line in refuse_long(characters.get_text_range()).split("\r\n"):
         if line.strip():
             last = min(place + len(line.rstrip()), characters.count_chars()) - 1
