@@ -118,7 +118,8 @@ def _page_text(page: Any) -> str:
     for line in refuse_long(characters.get_text_range()).split("\r\n"):
         if line.strip():
             last = min(place + len(line.rstrip()), characters.count_chars()) - 1
-            lines.append((line.strip(), *characters.get_charbox(last, loose=True)[1:]))
+            _, bottom, right, top = characters.get_charbox(last, loose=True)
+            lines.append((line.strip(), bottom, right, top))
         place += len(line) + 2
     margin = max([NEAREST_MARGIN * page.get_width(), *(right for _, _, right, _ in lines)])
     text, runs_on = "", False
