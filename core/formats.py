@@ -10,7 +10,7 @@ from typing import Any
 
 from core.errors import LockedFileError, LongPdfError, ScannedPdfError, WrongFormatError
 from core.files import LARGEST_DOCUMENT, LARGEST_POSTING, MEGABYTE, decode, read_bytes, refuse_bomb
-from core.layout import BULLET
+from core.layout import BULLET, joint
 from core.posting import refuse_long
 
 LARGEST_PAGE = 10 * MEGABYTE
@@ -55,8 +55,7 @@ def _html(data: bytes, path: Path) -> str:
 
 
 def _run_on(text: str, more: str) -> str:
-    """A line break becomes a space only between Latin words."""
-    return text + " " * all(edge.isascii() and edge.isalpha() for edge in (text[-1:], more[:1])) + more
+    return text + joint(text, more) + more
 
 
 def _html_part(element: Any, *, opens: bool) -> str:

@@ -51,10 +51,14 @@ def reflow(text: str) -> Flowed:
                 else:
                     characters[place] = ""
     for start, end in _breaks(text):
-        between_words = all(edge.isascii() and edge.isalpha() for edge in (text[start - 1], text[end]))
-        characters[start:end] = [" " * between_words] + [""] * (end - start - 1)
+        characters[start:end] = [joint(text[start - 1], text[end])] + [""] * (end - start - 1)
     places = [place for place, character in enumerate(characters) if character]
     return Flowed("".join(characters), "".join(kinds[place] for place in places), places)
+
+
+def joint(left: str, right: str) -> str:
+    """What a line break between two texts becomes: a space between Latin words, and otherwise nothing."""
+    return " " * all(edge.isascii() and edge.isalpha() for edge in (left[-1:], right[:1]))
 
 
 def _breaks(text: str) -> Iterator[tuple[int, int]]:
